@@ -1,0 +1,45 @@
+import { snakeCase } from '../words.ts';
+
+export interface Limits {
+  /** Seconds for one upstream request with its body. */
+  timeout: number;
+  /** Upstream requests in flight, over all calls. */
+  concurrency: number;
+  /** Upstream requests a second, over all calls. */
+  rateLimit?: number;
+  maxRows: number;
+  maxRequests: number;
+  maxSeconds: number;
+  maxResponseBytes: number;
+  maxResultChars: number;
+}
+
+export interface Selection {
+  readOnly: boolean;
+  include: string[];
+  exclude: string[];
+}
+
+export interface UpstreamOptions {
+  baseUrl?: string;
+  /** Each is `Name: value`. */
+  header: string[];
+  /** A PEM file of certificate authorities to trust beside the system's. */
+  caFile?: string;
+}
+
+export interface TransportOptions {
+  transport: 'stdio' | 'http';
+  host: string;
+  port: number;
+}
+
+export type RunOptions = Limits & Selection & UpstreamOptions & TransportOptions;
+
+export type Environment = Record<string, string | undefined>;
+
+/** The variable for one of a server's settings: `helpdesk` and `baseUrl` give `HELPDESK_MCP_BASE_URL`. */
+export function variableName(serverName: string, setting: string): string {
+  const prefix = serverName.toUpperCase().replaceAll('-', '_');
+  return `${prefix}_MCP_${snakeCase(setting).toUpperCase()}`;
+}

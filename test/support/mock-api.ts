@@ -1,0 +1,55 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { onTestFinished } from 'vitest';
+
+class Answer {
+  constructor(body, status, headers) {
+    Object.assign(this, { body, status, headers });
+  }
+}
+
+/** A reply of any media type. */
+export function answer(body, { type, status = 200, headers = {} } = {}) {
+  return new Answer(body, status, type ? { 'content-type': type, ...headers } : headers);
+}
+
+export function jsonAnswer(value, { status = 200, headers = {} } = {}) {
+  return answer(JSON.stringify(value), { type: 'application/json', status, headers });
+}
+
+/** What a handler returns when it writes to the response itself. */
+export const WRITTEN = Symbol('written');
+
+/** A real HTTP server on loopback that records its requests. `handle` returns JSON, an `answer`, or `WRITTEN`. */
+export async function listenMockApi(handle = () => ({ ok: true })) {
+  const requests = [];
+  const server = createServer(async (incoming, response) => {
+    const bytes = Buffer.concat(await incoming.toArray().catch(() => []));
+    const url = new URL(incoming.url, `http://${incoming.headers.host}`);
+    const request = {
+      method: incoming.method,
+      target: incoming.url,
+      origin: url.origin,
+      path: url.pathname,
+      query: Object.fromEntries(url.searchParams),
+      headers: incoming.headers,
+      bytes,
+      text: bytes.toString(),
+    };
+    requests.push(request);
+    const given = await handle(request, response);
+    if (given === WRITTEN) return;
+    const { status, headers, body } = given instanceof Answer ? given : jsonAnswer(given);
+    response.writeHead(status, headers).end(body);
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const close = () => server.close().closeAllConnections();
+  return { url: `http://127.0.0.1:${server.address().port}`, requests, close };
+}
+
+/** The same, closed when the test ends. */
+export async function mockApi(handle) {
+  const api = await listenMockApi(handle);
+  onTestFinished(api.close);
+  return api;
+}
