@@ -1,7 +1,54 @@
-import type { Api, Operation } from '../model/api.ts';
-import type { ReplyPlan } from '../runtime/plan/reply.ts';
+import type { Api, Content, Operation, Response } from '../model/api.ts';
+import { essenceOf, formatOf } from '../runtime/documents/media-types.ts';
+import type { ReplyFormat, ReplyPlan } from '../runtime/plan/reply.ts';
+import { flatten, typeOf } from '../runtime/schema/flatten.ts';
 import type { Fact } from './facts.ts';
 
-export function chooseReply(_operation: Operation, _api: Api): Fact<ReplyPlan> {
-  throw new Error('not built yet');
+/** What a model reads best comes first. */
+const PREFERENCE: ReplyFormat[] = [
+  'json',
+  'ndjson',
+  'xml',
+  'csv',
+  'text',
+  'html',
+  'stream',
+  'document',
+  'image',
+  'binary',
+  'unknown',
+];
+
+/** Chooses, of the forms in which an operation can reply, the one to ask for. */
+export function chooseReply(operation: Operation, api: Api): Fact<ReplyPlan> {
+  const offers = successOf(operation)?.contents.map((content) => planOf(content, api)) ?? [];
+  const [best] = offers.sort((a, b) => rankOf(a) - rankOf(b));
+  if (!best) return { value: { format: 'unknown' }, basis: 'inference', evidence: 'declares no reply body' };
+  return { value: best, basis: 'inference', evidence: `replies with ${best.mediaType ?? 'any media type'}` };
+}
+
+function successOf({ responses }: Operation): Response | undefined {
+  const successes = responses.filter(({ status }) => status.startsWith('2'));
+  if (successes.length === 0) return responses.find(({ status }) => status === 'default');
+  return successes
+    .sort((a, b) => a.status.localeCompare(b.status))
+    .find(({ contents }) => contents.length > 0);
+}
+
+function planOf({ mediaType, schema }: Content, api: Api): ReplyPlan {
+  const shape = schema ? flatten(schema, api.schemas) : {};
+  const type = typeOf(shape);
+  let format = formatOf(mediaType);
+  if (shape.format === 'binary' && (format === 'json' || format === 'unknown')) format = 'binary';
+  else if (format === 'unknown' && (type === 'object' || type === 'array' || shape.anyOf)) format = 'json';
+
+  const plan: ReplyPlan = { format };
+  if (!mediaType.includes('*')) plan.mediaType = mediaType;
+  if (schema) plan.schema = schema;
+  return plan;
+}
+
+function rankOf({ format, mediaType }: ReplyPlan): number {
+  const isPlainJson = essenceOf(mediaType) === 'application/json';
+  return PREFERENCE.indexOf(format) * 2 + (isPlainJson ? 0 : 1);
 }

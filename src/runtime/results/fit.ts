@@ -1,13 +1,51 @@
 import type { ToolResult } from '../tools/tool.ts';
+import { isObject } from '../values.ts';
+import { clip, counted } from '../words.ts';
+import { compactRow } from './compact.ts';
+import { countThatFit, sizeOf } from './measure.ts';
+import { type Cut, SHORTENED, shorten } from './shorten.ts';
+
+export interface FitOptions {
+  /** Masks secrets before anything is cut, because half a secret would no longer be recognised. */
+  redact?: (text: string) => string;
+  /** How to get what was left out. */
+  advice?: string;
+}
+
+const NAMED_CUTS = 4;
+const WRAPPER_CHARS = '{"shortened":}'.length;
+
+/** Rows that take less than this on average are never made compact. */
+const WIDE_ROW_CHARS = 400;
 
 /** `value` made to fit `maxChars` as JSON. A shortened value never stands under its original key. */
-export function fitValue(_value: unknown, _maxChars: number): { value: unknown; notes: string[] } {
-  throw new Error('not built yet');
+export function fitValue(
+  value: unknown,
+  maxChars: number,
+  { redact, advice = 'Name fewer fields in select to get them whole.' }: FitOptions = {},
+): { value: unknown; notes: string[] } {
+  if (sizeOf(value) <= maxChars) return { value, notes: [] };
+  const short = shorten(redacted(value, redact), maxChars - WRAPPER_CHARS);
+  return {
+    value: short.partial ? { shortened: short.value } : short.value,
+    notes: short.cuts.length > 0 ? [`${describeCuts(short.cuts)} ${advice}`] : [],
+  };
 }
 
 /** A result that holds `value` and fits `maxChars`, notes included. */
-export function fittedResult(_value: unknown, _maxChars: number): ToolResult {
-  throw new Error('not built yet');
+export function fittedResult(
+  value: unknown,
+  maxChars: number,
+  options: FitOptions & { notes?: string[] } = {},
+): ToolResult {
+  const { notes = [] } = options;
+  const whole = [JSON.stringify(value) ?? 'null', ...notes];
+  if (whole.join('\n').length <= maxChars) return { texts: whole };
+
+  const notesRoom = Math.min(Math.floor(maxChars * 0.6), notes.join('\n').length + 700);
+  const fitted = fitValue(value, maxChars - notesRoom, options);
+  const note = clip([...fitted.notes, ...notes].join('\n'), notesRoom - 1);
+  return { texts: [JSON.stringify(fitted.value), note] };
 }
 
 /**
@@ -15,9 +53,36 @@ export function fittedResult(_value: unknown, _maxChars: number): ToolResult {
  * compact view before any is dropped, unless the caller `selected` the fields.
  */
 export function fitRows(
-  _rows: unknown[],
-  _maxChars: number,
-  _options: { selected: boolean },
+  rows: unknown[],
+  maxChars: number,
+  options: FitOptions & { selected: boolean },
 ): { rows: unknown[]; notes: string[] } {
-  throw new Error('not built yet');
+  const count = countThatFit(rows, maxChars);
+  if (count === rows.length) return { rows, notes: [] };
+
+  if (!options.selected && count * WIDE_ROW_CHARS < maxChars) {
+    const compact = rows.map((row) => (isObject(row) ? compactRow(row) : row));
+    const fitted = fitRows(compact, maxChars, { ...options, selected: true });
+    const note =
+      'Rows are compact: nested objects show only id and name. Name any field in select to get it.';
+    return { rows: fitted.rows, notes: [note, ...fitted.notes] };
+  }
+  if (count > 0) return { rows: rows.slice(0, count), notes: [] };
+  const first = fitValue(rows[0], maxChars - 2, options);
+  return { rows: [first.value], notes: first.notes };
+}
+
+export function redacted(value: unknown, redact: FitOptions['redact']): unknown {
+  if (!redact) return value;
+  const json = JSON.stringify(value);
+  const masked = redact(json);
+  return masked === json ? value : JSON.parse(masked);
+}
+
+function describeCuts(cuts: Cut[]): string {
+  const named = cuts.slice(0, NAMED_CUTS).map(({ path, shown, total, unit }) => {
+    return `${clip(path, 50) || 'the value'} (${shown} of ${counted(total, unit)})`;
+  });
+  if (cuts.length > NAMED_CUTS) named.push(`${cuts.length - NAMED_CUTS} more`);
+  return `Shortened to fit, under keys ending in ${SHORTENED}: ${named.join(', ')}.`;
 }
