@@ -1,4 +1,5 @@
 import type { Catalogue, CatalogueTool } from '../catalogue.ts';
+import { discoveryTools } from '../discovery/tools.ts';
 import type { Caller } from '../tools/tool.ts';
 import type { JsonObject } from '../values.ts';
 
@@ -12,21 +13,42 @@ export interface ListedTool {
   annotations: JsonObject;
 }
 
+// Discovery mode's own tools are constants, so it starts without the code that lists an operation.
+const loadLister = () => import('./listed-tool.ts');
+
 /** One tool as direct mode lists it. */
 export async function listTool(
-  _tool: CatalogueTool,
-  _catalogue: Catalogue,
-  _caller: Caller,
+  tool: CatalogueTool,
+  catalogue: Catalogue,
+  caller: Caller,
 ): Promise<ListedTool> {
-  throw new Error('not built yet');
+  return (await loadLister()).listOperationTool(tool, catalogue, caller);
 }
 
 /** What `tools/list` gives this caller in the server's mode. */
-export async function listTools(_catalogue: Catalogue, _caller: Caller): Promise<ListedTool[]> {
-  throw new Error('not built yet');
+export async function listTools(catalogue: Catalogue, caller: Caller): Promise<ListedTool[]> {
+  const { mode, schemaProfile } = catalogue.server;
+  const fixed = mode === 'discovery' ? discoveryTools(catalogue.effects(caller)) : [];
+  const isFree = ({ name }: { name: string }) => !fixed.some((tool) => tool.name === name);
+  const tools = mode === 'discovery' ? await pinnedTools(catalogue, caller) : await catalogue.tools(caller);
+  const ownTools = catalogue.extensionTools(caller);
+  if (tools.length + ownTools.length === 0) return fixed;
+
+  const { listOperationTool, listExtensionTool } = await loadLister();
+  return [
+    ...fixed,
+    ...(await Promise.all(tools.filter(isFree).map((tool) => listOperationTool(tool, catalogue, caller)))),
+    ...ownTools.filter(isFree).map((tool) => listExtensionTool(tool, schemaProfile)),
+  ];
+}
+
+async function pinnedTools(catalogue: Catalogue, caller: Caller): Promise<CatalogueTool[]> {
+  const names = [...new Set(catalogue.server.pinned)];
+  const tools = await Promise.all(names.map((name) => catalogue.tool(name, caller)));
+  return tools.filter((tool) => tool !== undefined);
 }
 
 /** Roughly how many tokens a model spends to read `value` as JSON. */
 export function estimateTokens(value: unknown): number {
-  return Math.ceil(JSON.stringify(value).length / 4);
+  return Math.ceil(JSON.stringify(value).length / 4.3);
 }

@@ -1,0 +1,66 @@
+import type { CatalogueEntry, Effect, OperationPlan, ToolKind } from '../plan/operation.ts';
+import { operationKey } from '../plan/operation.ts';
+import type { JsonObject } from '../values.ts';
+import { wordsOf } from '../words.ts';
+import { joinSentences, sentenceJoin, sentencesOf } from './plain-text.ts';
+
+const LONGEST_TITLE = 60;
+/** Claude Code cuts a description at 2 KB. */
+const LONGEST_DESCRIPTION = 2000;
+const ADDING_VERBS = new Set(['create', 'add', 'new', 'append']);
+const OVERWRITING_VERBS = /^(or|update|upsert|replace|set|remove|delete|merge|cancel|refund|reset)$/;
+
+export function isShim(kind: ToolKind): boolean {
+  return kind === 'aggregate' || kind === 'batch';
+}
+
+export function titleOfName(name: string): string {
+  return (wordsOf(name).join(' ') || name).replace(/^./, (letter) => letter.toUpperCase());
+}
+
+export function titleOf({ name, summary }: CatalogueEntry, kind: ToolKind): string {
+  const title = summary && summary.length <= LONGEST_TITLE ? summary.replace(/\.$/, '') : titleOfName(name);
+  return isShim(kind) ? `${title} (${kind})` : title;
+}
+
+/** What the spec says of an operation, in at most `textChars`, and then all of the guidance. */
+export function descriptionOf(
+  operation: OperationPlan,
+  kind: ToolKind,
+  guidance: string,
+  textChars: number,
+): string {
+  const details = sentencesOf(operation.description);
+  const summary = operation.summary ?? details[0] ?? operationKey(operation);
+  // A summary is often the start of the description.
+  const opening = summary.replace(/[.…]$/, '').toLowerCase();
+  const sentences = details[0]?.toLowerCase().startsWith(opening) ? details : [summary, ...details];
+  const room = Math.min(textChars, LONGEST_DESCRIPTION - guidance.length - 20);
+  // The operation's own tool is beside its shims, and has the whole text.
+  const text = joinSentences(isShim(kind) ? sentences.slice(0, 1) : sentences, room);
+  return sentenceJoin(operation.deprecated && 'Deprecated.', text, guidance);
+}
+
+/** A write is called harmless only when its name says that it adds something. */
+function onlyAdds({ name, method }: Pick<CatalogueEntry, 'name' | 'method'>): boolean {
+  const words = wordsOf(name);
+  const adds = words.some((word) => ADDING_VERBS.has(word));
+  return method === 'POST' && adds && !words.some((word) => OVERWRITING_VERBS.test(word));
+}
+
+export function annotationsOf({
+  name,
+  effect,
+  method = '',
+}: {
+  name: string;
+  effect: Effect;
+  method?: string;
+}): JsonObject {
+  if (effect === 'read') return { readOnlyHint: true };
+  return {
+    readOnlyHint: false,
+    destructiveHint: effect === 'delete' || !onlyAdds({ name, method }),
+    idempotentHint: method === 'PUT' || method === 'DELETE',
+  };
+}
