@@ -1,3 +1,31 @@
 import { z } from 'zod';
 
-export const lintSettings = z.strictObject({}).prefault({});
+/** From the gravest down. */
+export const SEVERITIES = ['error', 'warning', 'info'] as const;
+export type Severity = (typeof SEVERITIES)[number];
+
+export const FAIL_ON = [...SEVERITIES, 'never'] as const;
+export type FailOn = (typeof FAIL_ON)[number];
+
+const ruleLevels = z.record(z.string(), z.enum([...SEVERITIES, 'off']));
+export type RuleLevels = z.output<typeof ruleLevels>;
+
+const override = z.strictObject({
+  paths: z.array(z.string().min(1)).min(1).describe("Globs for the API's paths, such as /admin/**."),
+  rules: ruleLevels.describe('A severity, or "off", by rule id.'),
+});
+
+export const lintSettings = z
+  .strictObject({
+    rules: ruleLevels.default({}).describe('A severity, or "off", by rule id.'),
+    overrides: z
+      .array(override)
+      .default([])
+      .describe('Severities for some paths. The last that matches wins.'),
+    failOn: z.enum(FAIL_ON).default('error').describe('The mildest severity that fails the run.'),
+    minScore: z.number().min(0).max(100).optional().describe('A lower score fails the run.'),
+    maxTools: z.int().positive().default(60).describe('More operations than this are too-many-tools.'),
+  })
+  .prefault({});
+
+export type LintSettings = z.output<typeof lintSettings>;

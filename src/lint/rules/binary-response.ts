@@ -1,0 +1,55 @@
+import type { ReplyPlan } from '../../runtime/plan/reply.ts';
+import type { Rule } from '../rule.ts';
+import { quoted } from '../wording.ts';
+
+const KINDS: Partial<Record<ReplyPlan['format'], string>> = {
+  document: 'a document',
+  image: 'an image',
+  binary: 'raw bytes',
+};
+
+export const binaryResponse: Rule = {
+  id: 'binary-response',
+  severity: 'error',
+  category: 'payloads',
+  title: 'A reply comes only as bytes',
+  why: 'A model reads text. Raw bytes reach it as noise or as base64, which fills its context and tells it nothing.',
+  fix: 'Offer the same content as JSON, Markdown or plain text too, or return a link to the file.',
+  when: 'The successful reply is a document, an image or other bytes, and no readable media type is offered beside it.',
+  shim: {
+    tool: 'own',
+    does: 'turns PDF, Word and Excel files into text that can be searched, and describes other files',
+    caveat: 'The whole file is still downloaded, and a scan has no text to give.',
+  },
+  examples: {
+    failing: `
+      paths:
+        /invoice:
+          get:
+            responses:
+              200:
+                description: The latest invoice
+                content:
+                  application/pdf: {schema: {type: string, format: binary}}`,
+    passing: `
+      paths:
+        /invoice:
+          get:
+            responses:
+              200:
+                description: The latest invoice
+                content:
+                  application/pdf: {schema: {type: string, format: binary}}
+                  text/markdown: {schema: {type: string}}`,
+  },
+  checkOperation({ reply }) {
+    const { format, mediaType } = reply.value;
+    const kind = KINDS[format];
+    if (!kind) return undefined;
+    return {
+      message: `Replies only with ${kind}${mediaType ? ` (${quoted(mediaType)})` : ''}.`,
+      // A description of a picture, a recording or an archive is not its content.
+      beyondShim: format === 'image' || /^(audio|video|font)\/|zip|tar\b|compressed/.test(mediaType ?? ''),
+    };
+  },
+};

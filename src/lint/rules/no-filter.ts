@@ -1,0 +1,41 @@
+import { isOpenCollection, SAME_LOAD } from '../collections.ts';
+import type { Rule } from '../rule.ts';
+
+/** As in `/orders/by-status/{status}`, where the last segment picks the rows. */
+const ENDS_IN_PARAMETER = /\}(\.\w+)?\/?$/;
+
+export const noFilter: Rule = {
+  id: 'no-filter',
+  severity: 'error',
+  category: 'filtering',
+  title: 'A collection has no filter',
+  why: 'To find a few rows, an agent must read them all, which overflows its context.',
+  fix: 'Add query parameters for the fields that people search by.',
+  when: 'No input narrows the rows of a collection. Paging, sorting, field selection and the id of a parent are not filters.',
+  shim: {
+    tool: 'list',
+    does: 'filters on any field with `where`',
+    caveat: `${SAME_LOAD}: every row is still fetched.`,
+  },
+  examples: {
+    failing: `
+      paths:
+        /orders:
+          get:
+            responses: {200: {$ref: '#/components/responses/Orders'}}`,
+    passing: `
+      paths:
+        /orders:
+          get:
+            parameters:
+              - {name: status, in: query, schema: {type: string}}
+            responses: {200: {$ref: '#/components/responses/Orders'}}`,
+  },
+  checkOperation(operationFacts, { facts }) {
+    const { operation, query } = operationFacts;
+    if (!isOpenCollection(operationFacts, facts)) return undefined;
+    if (query?.inputs.filter?.length || query?.inputs.ids?.length) return undefined;
+    if (ENDS_IN_PARAMETER.test(operation.path)) return undefined;
+    return { message: 'Returns a collection with no way to filter it.' };
+  },
+};

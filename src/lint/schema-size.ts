@@ -1,0 +1,51 @@
+import { alternatives, flatten } from '../runtime/schema/flatten.ts';
+import type { Schema, SchemaSource } from '../runtime/schema/schema.ts';
+
+export interface SchemaSize {
+  /** Properties at every level. Counting stops soon after the limit. */
+  fields: number;
+  /** Levels of objects. */
+  depth: number;
+}
+
+/** Past this many arrays in arrays, a schema is taken to hold itself. */
+const MOST_ARRAYS = 4;
+
+function firstBranch(schema: Schema, schemas: SchemaSource): Schema {
+  const flat = flatten(schema, schemas);
+  return flat.anyOf ? (alternatives(flat, schemas)[0] ?? {}) : flat;
+}
+
+/** The object that a schema describes, or that it is an array of. */
+function objectIn(schema: Schema, schemas: SchemaSource): Schema {
+  let shape = firstBranch(schema, schemas);
+  for (let level = 0; shape.items && level < MOST_ARRAYS; level++) shape = firstBranch(shape.items, schemas);
+  return shape;
+}
+
+/** How much one value of a schema holds. A union counts as its first branch, and recursion counts once. */
+export function measure(
+  schema: Schema,
+  schemas: SchemaSource,
+  { side, mostFields }: { side: 'request' | 'reply'; mostFields: number },
+): SchemaSize {
+  const size = { fields: 0, depth: 0 };
+  const hidden = side === 'request' ? 'readOnly' : 'writeOnly';
+  const ancestors = new Set<Schema['properties']>();
+
+  const visit = (current: Schema): void => {
+    const { properties } = objectIn(current, schemas);
+    if (!properties || ancestors.has(properties)) return;
+    ancestors.add(properties);
+    for (const property of Object.values(properties)) {
+      if (size.fields > mostFields) break;
+      if (flatten(property, schemas)[hidden]) continue;
+      size.fields += 1;
+      size.depth = Math.max(size.depth, ancestors.size);
+      visit(property);
+    }
+    ancestors.delete(properties);
+  };
+  visit(schema);
+  return size;
+}
