@@ -2,7 +2,9 @@ import { alternatives, flatten, typeOf } from '../schema/flatten.ts';
 import type { Schema, SchemaSource, SchemaType } from '../schema/schema.ts';
 
 /** A flattened schema of exactly one type. */
-export type Choice = Schema & { type: SchemaType };
+export interface Choice extends Schema {
+  type: SchemaType;
+}
 
 /** `request` leaves out what only the API writes, and `reply` what only a client writes. */
 export type Direction = 'request' | 'reply' | 'both';
