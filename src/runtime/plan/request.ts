@@ -77,3 +77,16 @@ export interface BaseUrl {
   /** The user typed this origin, as the spec's URL. */
   typed?: boolean;
 }
+
+/** What is sent for a required header that its caller leaves out, when the spec leaves no real choice. */
+export function impliedValue(
+  { in: place, name, required, schema }: WireParameter,
+  operation: { body?: { mediaType: string }; reply: { mediaType?: string } },
+): unknown {
+  if (place !== 'header' || !required) return undefined;
+  const stated = schema.const ?? (schema.enum?.length === 1 ? schema.enum[0] : schema.default);
+  const header = name.toLowerCase();
+  if (header === 'content-type') return operation.body?.mediaType ?? stated ?? 'application/json';
+  if (header === 'accept') return stated ?? operation.reply.mediaType ?? 'application/json';
+  return stated;
+}
