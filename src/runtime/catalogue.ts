@@ -21,7 +21,7 @@ export interface CatalogueTool {
 }
 
 export function toolsOf(entry: CatalogueEntry): CatalogueTool[] {
-  return entry.kinds.map((kind) => ({ name: toolName(entry.name, kind), kind, entry }));
+  return entry.kinds.map((kind) => ({ name: toolName(entry, kind), kind, entry }));
 }
 
 /**

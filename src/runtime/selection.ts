@@ -4,8 +4,7 @@ import type { Selection } from './options/run-options.ts';
 import { type CatalogueEntry, toolName } from './plan/operation.ts';
 import { nearest } from './words.ts';
 
-export type Selectable = Pick<CatalogueEntry, 'name' | 'method' | 'path' | 'effect' | 'kinds' | 'tags'>;
-type Matcher = (entry: Selectable) => boolean;
+type Matcher = (entry: CatalogueEntry) => boolean;
 
 /** In a path pattern, braces are a template's own and the like: only `*` and `**` are special. */
 export function pathMatcher(glob: string): (path: string) => boolean {
@@ -25,10 +24,10 @@ function matcherFor(pattern: string): Matcher {
   }
   if (pattern === '') return () => false;
   const matches = picomatch(pattern);
-  return (entry) => entry.kinds.some((kind) => matches(toolName(entry.name, kind)));
+  return (entry) => entry.kinds.some((kind) => matches(toolName(entry, kind)));
 }
 
-function checkedMatcher(flag: string, pattern: string, entries: Selectable[]): Matcher {
+function checkedMatcher(flag: string, pattern: string, entries: CatalogueEntry[]): Matcher {
   const matcher = matcherFor(pattern);
   if (entries.some(matcher)) return matcher;
   const valid = entries.flatMap(({ name, method, path, tags = [] }) => [
@@ -43,7 +42,7 @@ function checkedMatcher(flag: string, pattern: string, entries: Selectable[]): M
 }
 
 /** The operations that a selection keeps. Naming a shim names its operation: they come and go together. */
-export function select<Entry extends Selectable>(entries: Entry[], selection: Selection): Entry[] {
+export function select(entries: CatalogueEntry[], selection: Selection): CatalogueEntry[] {
   const included = selection.include.map((pattern) => checkedMatcher('--include', pattern, entries));
   const excluded = selection.exclude.map((pattern) => checkedMatcher('--exclude', pattern, entries));
   return entries.filter(

@@ -46,3 +46,8 @@ export function counted(count: number, noun: string, plural = `${noun}s`): strin
   const digits = String(count).replace(/\B(?=(\d{3})+$)/g, ',');
   return `${digits} ${count === 1 ? noun : plural}`;
 }
+
+/** Text from a spec or an API on one line, with nothing that a terminal or a CI log would act on. */
+export function printable(text: string): string {
+  return text.replace(/[\p{Cc}\p{Zl}\p{Zp}\u202A-\u202E\u2066-\u2069]+/gu, ' ');
+}

@@ -13,6 +13,8 @@ export type ToolKind = 'call' | 'list' | 'aggregate' | 'batch';
 export interface CatalogueEntry {
   /** The name of the operation's own tool. Its shims add `_aggregate` and `_batch`. */
   name: string;
+  /** What its shims' names start with, in the rare case that `name` would make them clash or too long. */
+  shimStem?: string;
   /** In upper case. */
   method: string;
   path: string;
@@ -44,6 +46,7 @@ export function operationKey(operation: { method: string; path: string }): strin
   return `${operation.method} ${operation.path}`;
 }
 
-export function toolName(operationName: string, kind: ToolKind): string {
-  return kind === 'aggregate' || kind === 'batch' ? `${operationName}_${kind}` : operationName;
+export function toolName(operation: Pick<CatalogueEntry, 'name' | 'shimStem'>, kind: ToolKind): string {
+  if (kind === 'call' || kind === 'list') return operation.name;
+  return `${operation.shimStem ?? operation.name}_${kind}`;
 }

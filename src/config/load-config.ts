@@ -1,0 +1,74 @@
+import { existsSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import { readDataFile } from '../load/data-file.ts';
+import { InputError } from '../model/diagnostic.ts';
+import { isObject } from '../runtime/values.ts';
+import { type Config, configSchema } from './schema.ts';
+
+const DEFAULT_FILES = ['shimwright.config.json', 'shimwright.config.yaml', 'shimwright.config.yml'];
+
+/** The compile options as the command line gives them. */
+export interface CompileFlags
+  extends Partial<
+    Pick<
+      Config,
+      | 'name'
+      | 'include'
+      | 'exclude'
+      | 'readOnly'
+      | 'batchWrites'
+      | 'mode'
+      | 'schemaProfile'
+      | 'overlay'
+      | 'specHeader'
+      | 'allowRemoteRefs'
+    >
+  > {
+  config?: string;
+}
+
+/** The config file, if there is one, with the flags over it. Flags add to what is excluded, never undo it. */
+export async function loadConfig(flags: CompileFlags): Promise<Config> {
+  const file = flags.config ?? defaultFile();
+  const config = file === undefined ? configSchema.parse({}) : await readConfig(file);
+  return {
+    ...config,
+    name: flags.name ?? config.name,
+    include: flags.include?.length ? flags.include : config.include,
+    exclude: [...config.exclude, ...(flags.exclude ?? [])],
+    readOnly: flags.readOnly ?? config.readOnly,
+    batchWrites: flags.batchWrites ?? config.batchWrites,
+    mode: flags.mode ?? config.mode,
+    schemaProfile: flags.schemaProfile ?? config.schemaProfile,
+    overlay: [...config.overlay, ...(flags.overlay ?? [])],
+    specHeader: [...config.specHeader, ...(flags.specHeader ?? [])],
+    allowRemoteRefs: flags.allowRemoteRefs ?? config.allowRemoteRefs,
+  };
+}
+
+function defaultFile(): string | undefined {
+  const found = DEFAULT_FILES.filter((file) => existsSync(file));
+  if (found.length > 1) throw new InputError(`Both ${found.join(' and ')} exist. Choose one with --config.`);
+  return found[0];
+}
+
+async function readConfig(file: string): Promise<Config> {
+  const data = await readDataFile(file);
+  const parsed = configSchema.safeParse(withCamelCaseKeys(data.value ?? {}));
+  if (!parsed.success) {
+    const { describeIssues } = await import('./issues.ts');
+    throw new InputError(describeIssues(parsed.error.issues, file, data));
+  }
+  const besideConfig = (overlay: string) =>
+    /^https?:/i.test(overlay) ? overlay : resolve(dirname(file), overlay);
+  return { ...parsed.data, overlay: parsed.data.overlay.map(besideConfig) };
+}
+
+/** A compile option may be spelled as its flag is: `read-only` for `readOnly`. */
+function withCamelCaseKeys(value: unknown): unknown {
+  if (!isObject(value)) return value;
+  const camelCase = (key: string) => key.replace(/-([a-z])/g, (_, letter: string) => letter.toUpperCase());
+  // A YAML key with nothing under it, or only comments, sets nothing.
+  const given = Object.entries(value).filter(([, setting]) => setting !== null);
+  return Object.fromEntries(given.map(([key, setting]) => [camelCase(key), setting]));
+}

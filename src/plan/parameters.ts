@@ -1,0 +1,80 @@
+import type { OperationFacts } from '../analysis/facts.ts';
+import { isFilePathParameter } from '../analysis/file-path.ts';
+import type { Parameter } from '../model/api.ts';
+import type { ParameterPlan } from '../runtime/plan/request.ts';
+import { type JsonObject, memoize, valueAt } from '../runtime/values.ts';
+
+const MAX_ARGUMENT_LENGTH = 64;
+const LEGAL_ARGUMENT = /^(?!__proto__$)[A-Za-z_]\w{0,63}$/;
+const OPERATOR_WORDS: Record<string, string> = { '<=': 'lte', '>=': 'gte', '!=': 'ne', '<': 'lt', '>': 'gt' };
+
+/** The nearest legal spelling: `filter[state]` is `filter_state`, and `Sent<` is `Sent_lt`. */
+export function respell(name: string): string {
+  if (LEGAL_ARGUMENT.test(name)) return name;
+  const spelled = name
+    .normalize('NFKD')
+    .replace(/\p{M}/gu, '')
+    .replace(/[<>!]=|[<>]/g, (operator) => `_${OPERATOR_WORDS[operator]}_`)
+    .replace(/[\W_]+/g, '_')
+    .replace(/^_|_$/g, '');
+  return (spelled.replace(/^\d/, '_$&') || 'value').slice(0, MAX_ARGUMENT_LENGTH);
+}
+
+// Operations that share a parameter in the spec share its plan, so that it is checked and written once.
+const wireForm = memoize(
+  ({ extensions: _extensions, location: _location, ...wire }: Parameter): ParameterPlan => {
+    const argument = respell(wire.name);
+    return argument === wire.name ? wire : { ...wire, argument };
+  },
+);
+
+/** The value that the config fixes for a parameter, under either of its spellings. */
+export function fixedValue(parameter: Parameter, fixed: JsonObject): unknown {
+  return valueAt(fixed, [parameter.name]) ?? valueAt(fixed, [respell(parameter.name)]);
+}
+
+/** An operation's parameters, each with an argument name that is legal and not among `reserved`. */
+export function planParameters(
+  facts: OperationFacts,
+  reserved: string[],
+  fixed: JsonObject,
+): ParameterPlan[] {
+  const { operation, auth, collection } = facts;
+  const plans = operation.parameters
+    .filter((parameter) => !auth.credentialParameters.includes(parameter))
+    .map((parameter): ParameterPlan => {
+      const plan = wireForm(parameter);
+      const value = fixedValue(parameter, fixed);
+      const filePath = parameter.in === 'path' && isFilePathParameter(parameter, operation);
+      const marked = filePath ? { ...plan, filePath } : plan;
+      if (value !== undefined) return { ...marked, fixed: value };
+      return collection?.pagingParameters.includes(parameter) ? { ...marked, paging: true } : marked;
+    });
+  return resolveClashes(plans, reserved);
+}
+
+/** Lower ranks keep their name in a clash. */
+function rank(plan: ParameterPlan): number {
+  if (plan.paging || plan.fixed !== undefined) return 4;
+  return (plan.in === 'path' ? 0 : 2) + (plan.argument === undefined ? 0 : 1);
+}
+
+function resolveClashes(plans: ParameterPlan[], reserved: string[]): ParameterPlan[] {
+  const taken = new Set(reserved);
+  const losers: ParameterPlan[] = [];
+  for (const plan of plans.toSorted((one, other) => rank(one) - rank(other))) {
+    const name = plan.argument ?? plan.name;
+    if (taken.has(name)) losers.push(plan);
+    taken.add(name);
+  }
+
+  return plans.map((plan) => {
+    if (!losers.includes(plan)) return plan;
+    const suffixed = (suffix: string) =>
+      (plan.argument ?? plan.name).slice(0, MAX_ARGUMENT_LENGTH - suffix.length) + suffix;
+    let argument = suffixed(`_${plan.in}`);
+    for (let number = 2; taken.has(argument); number++) argument = suffixed(`_${plan.in}_${number}`);
+    taken.add(argument);
+    return { ...plan, argument };
+  });
+}
