@@ -1,3 +1,6 @@
+import { writeSync } from 'node:fs';
+import { printable } from './words.ts';
+
 /** A mistake in how a program was started: shown without a stack trace, with exit status 2. */
 export class UsageError extends Error {}
 
@@ -25,4 +28,12 @@ export class BudgetError extends RequestError {}
 
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
+}
+
+/** Ends a program that could not do its work. Only a fault of our own shows a stack trace. */
+export function exitWithError(error: unknown): never {
+  const isMistake = error instanceof UsageError;
+  const text = !isMistake && error instanceof Error ? (error.stack ?? error.message) : messageOf(error);
+  writeSync(process.stderr.fd, `Error: ${text.split('\n').map(printable).join('\n  ')}\n`);
+  process.exit(2);
 }

@@ -32,6 +32,22 @@ export interface TransportOptions {
   transport: 'stdio' | 'http';
   host: string;
   port: number;
+  /** The URL of the MCP endpoint as clients reach it. It is also the audience of OAuth tokens. */
+  publicUrl?: string;
+  allowedHost: string[];
+  allowedOrigin: string[];
+  oauthIssuer?: string;
+  oauthJwksUrl?: string;
+  oauthAudience?: string;
+  readScope: string;
+  writeScope: string;
+  /** Each is `SCHEME=Header-Name`: the client's header that holds its own API credential. */
+  credentialHeader: string[];
+  maxBodyBytes: number;
+  /** Requests a minute from one caller. */
+  callerRateLimit?: number;
+  /** By default, calls are logged over HTTP and not on stdio. */
+  log?: 'calls' | 'off';
 }
 
 export type RunOptions = Limits & Selection & UpstreamOptions & TransportOptions;
