@@ -1,7 +1,8 @@
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
-import { type AddressInfo, isIPv6 } from 'node:net';
+import type { AddressInfo } from 'node:net';
 import { messageOf, UsageError } from '../errors.ts';
+import { isLoopback } from '../http/hosts.ts';
 import { log } from '../log.ts';
 import { type Environment, type RunOptions, variableName } from '../options/run-options.ts';
 import type { Service } from '../service.ts';
@@ -11,7 +12,7 @@ import { createEndpoint } from './endpoint.ts';
 import { CallerRateLimit } from './rate-limit.ts';
 import { Refusal, sendJson, sendRefusal } from './refusal.ts';
 import { GracefulShutdown } from './shutdown.ts';
-import { isLoopback, SiteGuard } from './site.ts';
+import { SiteGuard, urlHost } from './site.ts';
 
 const DEFAULT_CALLER_RATE = 6000;
 /** Longer than load balancers keep a connection idle, so that they close it and never race our closing. */
@@ -25,7 +26,7 @@ function checkExposure(options: RunOptions, tokenVariable: string, accessToken: 
   if (oauthIssuer === undefined && (oauthJwksUrl ?? oauthAudience) !== undefined) {
     throw new UsageError('--oauth-jwks-url and --oauth-audience check nothing without --oauth-issuer.');
   }
-  if (isLoopback(host)) return;
+  if (isLoopback(urlHost(host))) return;
   if (accessToken === undefined && oauthIssuer === undefined) {
     throw new UsageError(
       `Anyone who can reach ${host} could use this server. Set ${tokenVariable} or --oauth-issuer.`,
@@ -43,7 +44,7 @@ async function listen(server: Server, { host, port }: RunOptions): Promise<strin
   } catch (error) {
     throw new UsageError(`Can't listen on ${host}, port ${port}: ${messageOf(error)}`);
   }
-  return `http://${isIPv6(host) ? `[${host}]` : host}:${(server.address() as AddressInfo).port}/mcp`;
+  return `http://${urlHost(host)}:${(server.address() as AddressInfo).port}/mcp`;
 }
 
 function answerPreflight(request: IncomingMessage, response: ServerResponse): void {

@@ -1,11 +1,13 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { isIP } from 'node:net';
 import { UsageError } from '../errors.ts';
+import { isLoopback } from '../http/hosts.ts';
 import type { TransportOptions } from '../options/run-options.ts';
 import { Refusal } from './refusal.ts';
 
-export function isLoopback(hostname: string): boolean {
-  return /^(localhost|127(\.\d{1,3}){3}|::1|\[::1\])$/i.test(hostname);
+/** An address to listen on, as a URL spells it. */
+export function urlHost(address: string): string {
+  return isIP(address) === 6 ? `[${address}]` : address.toLowerCase();
 }
 
 function hostnameOf(host: string): string | undefined {
@@ -38,7 +40,7 @@ export class SiteGuard {
       [...named, ...allowedHost, ...published.map((url) => url.host)].map(configuredHost),
     );
     this.#origins = new Set([...allowedOrigin, ...published.map((url) => url.origin)].map(configuredOrigin));
-    this.#onLoopback = isLoopback(host);
+    this.#onLoopback = isLoopback(urlHost(host));
   }
 
   /** Refuses a foreign Host or Origin, and lets the pages of a listed origin read the response. */

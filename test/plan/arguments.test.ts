@@ -1,0 +1,70 @@
+import { expect, test } from 'vitest';
+import { startQuickly } from '../support/in-process.ts';
+import {
+  arrayOf,
+  inHeader,
+  inPath,
+  inQuery,
+  integer,
+  objectOf,
+  operation,
+  orderSchema,
+  specOf,
+  string,
+} from '../support/specs.ts';
+
+const argumentsOf = (tool) => Object.keys(tool.inputSchema.properties);
+
+test('in a clash our arguments keep their name, then path parameters, then names that needed no respelling', async () => {
+  const parameters = [
+    inQuery('shop'),
+    inHeader('a-b'),
+    inQuery('a_b'),
+    inPath('shop'),
+    inQuery('where'),
+    inQuery('metrics'),
+  ];
+  const spec = specOf({
+    'GET /{shop}/orders': operation('listOrders', { parameters, returns: arrayOf(orderSchema) }),
+  });
+  const server = await startQuickly(spec, { api: () => [] });
+
+  const args = {
+    shop: 'p',
+    shop_query: 'q',
+    a_b: 'r',
+    a_b_header: 's',
+    where_query: 't',
+    metrics_query: 'u',
+  };
+  await server.call('list_orders', args);
+
+  const [{ path, query, headers }] = server.requests;
+  expect(path).toBe('/p/orders');
+  expect(query).toEqual({ shop: 'q', a_b: 'r', where: 't', metrics: 'u' });
+  expect(headers['a-b']).toBe('s');
+});
+
+test('fixed values are always sent, vanish from the tools, and cannot be overridden', async () => {
+  const spec = specOf({
+    'POST /{shop}/orders': operation('createOrder', {
+      parameters: [inPath('shop'), inQuery('api-version'), inQuery('draft', integer)],
+      accepts: objectOf({ channel: string, note: string }, { required: ['channel'] }),
+    }),
+  });
+  const config = {
+    fixed: { shop: 'north', api_version: '7' },
+    operations: { create_order: { fixed: { draft: 0, 'body.channel': 'agent' } } },
+  };
+  const server = await startQuickly(spec, { config });
+
+  const { create_order: tool } = await server.tools();
+  expect(argumentsOf(tool)).toEqual(['body']);
+  expect(Object.keys(tool.inputSchema.properties.body.properties)).toEqual(['note']);
+
+  expect(await server.failure('create_order', { shop: 'south', body: {} })).toContain('shop');
+  await server.call('create_order', { body: { note: 'hi' } });
+  const [{ path, query, text }] = server.requests;
+  expect([path, query]).toEqual(['/north/orders', { 'api-version': '7', draft: '0' }]);
+  expect(JSON.parse(text)).toEqual({ note: 'hi', channel: 'agent' });
+});
