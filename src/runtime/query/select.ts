@@ -1,17 +1,23 @@
 import type { Schema, SchemaSource } from '../schema/schema.ts';
 import type { JsonObject } from '../values.ts';
+import { Path } from './path.ts';
+import { declaredAt } from './schema-fields.ts';
+import { unknownField } from './unknown-field.ts';
 
 /** The values at `paths`, keyed by path. A path is dotted and passes through arrays. */
-export function selectFields(_value: unknown, _paths: string[]): JsonObject {
-  throw new Error('not built yet');
+export function selectFields(value: unknown, paths: string[]): JsonObject {
+  return Object.fromEntries(paths.map((path) => [path, new Path(path).read(value) ?? null]));
 }
 
 /** Throws a `ToolError` naming the nearest field if a path is in neither the schema nor any of `values`. */
 export function checkFields(
-  _paths: string[],
-  _values: unknown[],
-  _schema: Schema | undefined,
-  _schemas: SchemaSource,
+  paths: string[],
+  values: unknown[],
+  schema: Schema | undefined,
+  schemas: SchemaSource,
 ): void {
-  throw new Error('not built yet');
+  for (const path of paths) {
+    if (declaredAt(schema, path, schemas) || new Path(path).isIn(values)) continue;
+    throw unknownField(path, { declared: [schema], samples: values, schemas });
+  }
 }

@@ -1,0 +1,59 @@
+import type { Input } from './inputs.ts';
+
+const LEAD_IN = String.raw`\bdefaults?(?: value| filter)?(?: is| are| to| will be)?\s*[:=]?`;
+const OMITTED = String.raw`\b(?:if|when) (?:not (?:set|given|specified|provided|supplied)|omitted|unspecified|absent)`;
+const AFTER_LEAD_IN = new RegExp(String.raw`(?:${LEAD_IN}|${OMITTED})([^.;\n]*)`, 'gi');
+const SAYS_DEFAULT = new RegExp(`default|${OMITTED}`, 'i');
+const MARKED_DEFAULT = /([\w-]+)["'`*]*\s*(?:\((?:the )?default\)|is the default)/i;
+const QUOTED = /^\s*["'`*]+([^"'`*]+)["'`*]/;
+const EVERYTHING =
+  /^\W*(?:(?:returns?|returning|shows?|lists?|includes?|is|to|the)\s+)*(?:all|any|both|every|no|none|not)\b/i;
+const RECENT_PERIOD =
+  /\b(?:(?:last|past|previous|current|this) (?:\d+ )?(?:hour|day|week|month|year)s?|\w+ (?:hour|day|week|month|year)s? (?:ago|before|prior)|today|yesterday)\b/i;
+
+export function wordsIn(text: string): string[] {
+  return text.toLowerCase().match(/[\w-]+/g) ?? [];
+}
+
+/** The default that an input's description states, as in `Defaults to "open"`. */
+export function statedDefault({ description, choices, schema }: Input): unknown {
+  if (!SAYS_DEFAULT.test(description)) return undefined;
+  const marked = MARKED_DEFAULT.exec(description)?.[1];
+  const clauses = marked ? [marked] : [...description.matchAll(AFTER_LEAD_IN)].map((match) => match[1] ?? '');
+  for (const clause of clauses) {
+    const value = schema.type === 'boolean' ? truthIn(clause) : valueIn(clause, choices);
+    if (value !== undefined) return value;
+  }
+  return undefined;
+}
+
+function truthIn(clause: string): boolean | undefined {
+  const word = /^\W*(true|false)\b/i.exec(clause)?.[1];
+  return word === undefined ? undefined : word.toLowerCase() === 'true';
+}
+
+function valueIn(clause: string, choices: unknown[] | undefined): unknown {
+  const words = wordsIn(clause);
+  const named = choices?.filter((choice) => words.includes(String(choice).toLowerCase())) ?? [];
+  if (named.length > 0) return named.length === 1 ? named[0] : named;
+  if (EVERYTHING.test(clause)) return undefined;
+  const only = /\bonly\b.*/i.exec(clause)?.[0];
+  const value = QUOTED.exec(clause)?.[1] ?? RECENT_PERIOD.exec(clause)?.[0] ?? only;
+  return value ?? (words.length === 1 ? words[0] : undefined);
+}
+
+/** The choice that an operation's own description gives as the default, as in "By default only open ones". */
+export function defaultStatedBy(operationText: string, { choices = [] }: Input): unknown {
+  const sentences = operationText
+    .split(/[.\n]/)
+    .filter((text) => /by default/i.test(text) && /only/i.test(text));
+  const words = sentences.flatMap((sentence) =>
+    wordsIn(/\bonly\b(?:\W+\w+){1,3}/i.exec(sentence)?.[0] ?? ''),
+  );
+  return choices.find((choice) => words.includes(String(choice).toLowerCase()));
+}
+
+/** Whether a description lists `all` among the values, as in "open, closed or all". */
+export function offersAll(description: string): boolean {
+  return /["'`]all["'`]|(?:,|\||\bor|\band)\s*all\s*(?:$|[.,;|)])|(?::|\bare)\s*all\s*[,|]/.test(description);
+}

@@ -1,0 +1,100 @@
+import { ToolError } from '../errors.ts';
+import type { JsonObject } from '../values.ts';
+import { clip } from '../words.ts';
+
+const MAX_PATH_KEYS = 24;
+
+/** One way to read what is left of a path: take this key, then go on by any of `rest`, or stop. */
+interface Step {
+  key: string;
+  rest?: Step[];
+}
+
+/** `empty` is a null or an empty array, at the end of the path or on the way. */
+export type Presence = 'value' | 'empty' | 'absent';
+
+/** A dotted path, parsed once. It passes through arrays, and a key may itself hold dots. */
+export class Path {
+  readonly text: string;
+  readonly #steps: Step[];
+
+  constructor(text: string) {
+    const keys = text.split('.');
+    if (keys.length > MAX_PATH_KEYS) {
+      throw new ToolError(
+        `The field ${JSON.stringify(clip(text, 80))} has more than ${MAX_PATH_KEYS} parts.`,
+      );
+    }
+    const stepsFrom: Step[][] = [];
+    for (let start = keys.length - 1; start >= 0; start--) {
+      const steps: Step[] = [];
+      for (let end = keys.length; end > start; end--) {
+        steps.push({ key: keys.slice(start, end).join('.'), rest: stepsFrom[end] });
+      }
+      stepsFrom[start] = steps;
+    }
+    this.text = text;
+    this.#steps = stepsFrom[0] ?? [];
+  }
+
+  /** The value there, or one flat array of them if the path passes through arrays. */
+  read(row: unknown): unknown {
+    return read(row, this.#steps);
+  }
+
+  presence(row: unknown): Presence {
+    const value = this.read(row);
+    if (hasValue(value)) return 'value';
+    return value === undefined ? 'absent' : 'empty';
+  }
+
+  /** Whether the row has the path's last key, whatever it holds. */
+  isIn(row: unknown): boolean {
+    return reaches(row, this.#steps);
+  }
+}
+
+function read(value: unknown, steps: Step[]): unknown {
+  if (value === null) return null;
+  if (typeof value !== 'object') return undefined;
+  if (Array.isArray(value)) return readEach(value, steps);
+  for (const { key, rest } of steps) {
+    if (!Object.hasOwn(value, key)) continue;
+    const child = (value as JsonObject)[key];
+    const found = rest ? read(child, rest) : child;
+    if (found !== undefined) return found;
+  }
+  return undefined;
+}
+
+function readEach(elements: unknown[], steps: Step[]): unknown {
+  const values: unknown[] = [];
+  let isAnywhere = elements.length === 0;
+  for (const element of elements) {
+    const found = read(element, steps);
+    isAnywhere ||= found !== undefined;
+    if (Array.isArray(found)) for (const inner of found) values.push(inner);
+    // The null keeps `labels.name` in step with `labels.color`.
+    else values.push(found ?? null);
+  }
+  return isAnywhere ? values : undefined;
+}
+
+function reaches(value: unknown, steps: Step[]): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  if (Array.isArray(value)) return value.some((element) => reaches(element, steps));
+  return steps.some(
+    ({ key, rest }) => Object.hasOwn(value, key) && (!rest || reaches((value as JsonObject)[key], rest)),
+  );
+}
+
+/** False for nothing, null, and an array that holds nothing else. */
+export function hasValue(value: unknown): boolean {
+  return Array.isArray(value) ? value.some(hasValue) : value !== undefined && value !== null;
+}
+
+/** Calls `visit` with a value, or with each element of an array at any depth, but never with null. */
+export function forEachValue(value: unknown, visit: (element: unknown) => void): void {
+  if (Array.isArray(value)) for (const element of value) forEachValue(element, visit);
+  else if (value !== undefined && value !== null) visit(value);
+}
