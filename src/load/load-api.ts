@@ -1,4 +1,9 @@
 import type { Api } from '../model/api.ts';
+import { Diagnostics } from './diagnostics.ts';
+import { readApi } from './openapi/api.ts';
+import { versionOf } from './openapi/version.ts';
+import { Reader } from './reader.ts';
+import { SpecFiles } from './refs/spec-files.ts';
 
 export interface LoadOptions {
   /** Overlay files or URLs, applied in order. */
@@ -9,6 +14,16 @@ export interface LoadOptions {
 }
 
 /** Reads a spec from a file or URL. It throws an `InputError` when the whole spec is unusable. */
-export async function loadApi(_source: string, _options: LoadOptions = {}): Promise<Api> {
-  throw new Error('not built yet');
+export async function loadApi(source: string, options: LoadOptions = {}): Promise<Api> {
+  const reader = new Reader(source, options.specHeader ?? []);
+  const diagnostics = new Diagnostics();
+  const root = await reader.readNamed(source);
+  versionOf(root);
+
+  const files = new SpecFiles(root);
+  if (files.missingFrom(root).length > 0) {
+    const { readReferenced } = await import('./refs/read-referenced.ts');
+    await readReferenced(files, reader, options.allowRemoteRefs ?? false);
+  }
+  return readApi(root.file, files, diagnostics);
 }

@@ -118,6 +118,9 @@ export interface Api {
   skipped: SkippedOperation[];
   schemas: SchemaSource;
   extensions: SpecExtensions;
+  /** Flaws in operations, overlays and `$ref`s, wherever those stand. */
   diagnostics: Diagnostic[];
+  /** Those, and the lesser flaws inside named schemas, which takes reading every one of them. */
+  allDiagnostics(): Diagnostic[];
   sources: Sources;
 }

@@ -1,3 +1,4 @@
+import { relative } from 'node:path';
 import { UsageError } from '../runtime/errors.ts';
 
 /** A place in a spec as its author wrote it. Line and column are worked out only for display. */
@@ -35,6 +36,26 @@ export interface Diagnostic {
 export class InputError extends UsageError {}
 
 export function childLocation(parent: Location, ...keys: (string | number)[]): Location {
-  const escaped = keys.map((key) => `/${String(key).replaceAll('~', '~0').replaceAll('/', '~1')}`);
-  return { file: parent.file, pointer: parent.pointer + escaped.join('') };
+  let { pointer } = parent;
+  for (const key of keys) pointer += `/${typeof key === 'number' ? key : escapeKey(key)}`;
+  return { file: parent.file, pointer };
+}
+
+function escapeKey(key: string): string {
+  return key.includes('/') || key.includes('~') ? key.replaceAll('~', '~0').replaceAll('/', '~1') : key;
+}
+
+/** The keys that a JSON pointer passes through. */
+export function pointerKeys(pointer: string): string[] {
+  const keys = pointer.split('/').slice(1);
+  return keys.map((key) => (key.includes('~') ? key.replaceAll('~1', '/').replaceAll('~0', '~') : key));
+}
+
+export function isUrl(source: string): boolean {
+  return /^https?:\/\//i.test(source);
+}
+
+/** A location's file as people read it: a URL, or a path from the working directory. */
+export function displayPath(file: string): string {
+  return isUrl(file) ? file : relative(process.cwd(), file) || '.';
 }

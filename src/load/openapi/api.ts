@@ -1,0 +1,59 @@
+import type { OpenAPIV3_2 } from 'openapi-types';
+import type { Api } from '../../model/api.ts';
+import { childLocation } from '../../model/diagnostic.ts';
+import type { Diagnostics } from '../diagnostics.ts';
+import type { SpecFiles } from '../refs/spec-files.ts';
+import { SchemaTable } from '../schemas/schema-table.ts';
+import { textAt } from '../text/spelling.ts';
+import { type Context, objectAt } from './context.ts';
+import { extensionsOf, listOf, objectOf, stringOf, type Unchecked } from './fields.ts';
+import { readOperations } from './operations.ts';
+import { readRequirements, readSecuritySchemes } from './security.ts';
+import { readServers } from './servers.ts';
+import { versionOf } from './version.ts';
+
+export function readApi(source: string, files: SpecFiles, diagnostics: Diagnostics): Api {
+  const specVersion = versionOf(files.root);
+  const root: Context['root'] = {
+    value: objectOf(files.root.value),
+    location: { file: files.root.file, pointer: '' },
+  };
+  const schemas = new SchemaTable(files, diagnostics, /^3\.[12]/.test(specVersion));
+  const context: Context = { root, isSwagger: specVersion.startsWith('2'), files, schemas, diagnostics };
+
+  const written = { value: root.value.info, location: childLocation(root.location, 'info') };
+  const info: Unchecked<OpenAPIV3_2.InfoObject> = objectAt(written, context)?.value ?? {};
+  const { operations, skipped } = readOperations(context);
+  const securitySchemes = readSecuritySchemes(context);
+  // Named schemas are read on first use. Only a broken `$ref` is worth reading them all for, to say where it is.
+  if (files.hasDoubtfulRefs()) schemas.readAll();
+
+  return {
+    source,
+    specVersion,
+    title: textAt(info, 'title')?.trim() || 'API',
+    version: textAt(info, 'version') ?? '',
+    description: stringOf(info.description) ?? stringOf(info.summary),
+    servers: readServers(root, context) ?? [],
+    security: readRequirements(root.value.security),
+    securitySchemes,
+    tags: listOf(root.value.tags).flatMap(readTag),
+    operations,
+    skipped,
+    schemas,
+    extensions: extensionsOf(root.value),
+    diagnostics: diagnostics.list(),
+    allDiagnostics() {
+      schemas.readAll();
+      return diagnostics.list();
+    },
+    sources: files,
+  };
+}
+
+function readTag(value: unknown): Api['tags'] {
+  const raw: Unchecked<OpenAPIV3_2.TagObject> = typeof value === 'string' ? { name: value } : objectOf(value);
+  const name = textAt(raw, 'name');
+  const description = stringOf(raw.description) ?? stringOf(raw.summary);
+  return name ? [{ name, description, extensions: extensionsOf(raw) }] : [];
+}

@@ -1,0 +1,17 @@
+/**
+ * YAML reads `1.10` as 1.1 and `007` as 7, but where the spec wants a string (a version, an enum's value) its
+ * author meant what they typed. So the spelling of such scalars is kept beside the object or array that holds them.
+ */
+const spellings = new WeakMap<object, Map<string, string>>();
+
+export function keepSpelling(holder: object, key: string | number, spelling: string): void {
+  spellings.set(holder, (spellings.get(holder) ?? new Map()).set(String(key), spelling));
+}
+
+/** A scalar as text, the way it was typed. */
+export function textAt<Holder extends object>(holder: Holder, key: keyof Holder): string | undefined {
+  const value = holder[key];
+  if (typeof value === 'string') return value;
+  if (typeof value !== 'number' && typeof value !== 'boolean') return undefined;
+  return spellings.get(holder)?.get(String(key)) ?? String(value);
+}

@@ -1,0 +1,65 @@
+import type { JsonObject } from '../../runtime/values.ts';
+import { MAX_NESTING, TOO_DEEP, TOO_MANY_ALIASES } from '../limits.ts';
+
+/** What one quick pass over a parsed file finds. */
+export interface Survey {
+  /** Each distinct `$ref`, and each discriminator target that names a file. */
+  refs: Set<string>;
+  /** Some schema has an `$id` or an `$anchor` that a `$ref` may use. */
+  hasIdentifiers: boolean;
+  /** An integer beyond 2^53 stands where its exact value matters. */
+  hasRoundedInteger: boolean;
+}
+
+export class LimitPassed extends Error {
+  /** The way down to where it was passed. */
+  readonly keys: (string | number)[] = [];
+}
+
+const MAY_BE_ROUNDED = /^(x-)?(example|(exclusive)?m(in|ax)(imum|Length|Items))/i;
+
+/** It throws `LimitPassed` when `root` is too deep, or would take more than `maxSize` characters to write out. */
+export function survey(root: unknown, maxSize = Number.POSITIVE_INFINITY): Survey {
+  const found: Survey = { refs: new Set(), hasIdentifiers: false, hasRoundedInteger: false };
+  const trail: (string | number)[] = [];
+  let size = 0;
+
+  function refuse(cause: string, depth: number): never {
+    const error = new LimitPassed(cause);
+    error.keys.push(...trail.slice(0, depth));
+    throw error;
+  }
+
+  function noteText(key: string | number, text: string, depth: number): void {
+    if (key === '$ref') found.refs.add(text);
+    else if (key === '$id' || key === '$anchor' || key === '$dynamicAnchor') found.hasIdentifiers = true;
+    else if (trail[depth - 1] === 'mapping' && /\.(json|ya?ml)(#|$)/i.test(text)) found.refs.add(text);
+  }
+
+  function visit(key: string | number, value: unknown, depth: number): void {
+    size += typeof key === 'string' ? key.length + 2 : 2;
+    if (typeof value === 'string') {
+      size += value.length;
+      noteText(key, value, depth);
+    } else if (typeof value === 'object' && value !== null) {
+      trail[depth] = key;
+      visitChildren(value, depth + 1);
+    } else if (typeof value === 'number' && Math.abs(value) > Number.MAX_SAFE_INTEGER) {
+      const keys = [...trail.slice(0, depth), key];
+      found.hasRoundedInteger ||= !keys.some((step) => MAY_BE_ROUNDED.test(String(step)));
+    }
+  }
+
+  function visitChildren(value: object, depth: number): void {
+    if (depth >= MAX_NESTING) refuse(TOO_DEEP, depth);
+    if (Array.isArray(value)) {
+      for (let index = 0; index < value.length; index++) visit(index, value[index], depth);
+    } else {
+      for (const key in value) visit(key, (value as JsonObject)[key], depth);
+    }
+    if (size > maxSize) refuse(TOO_MANY_ALIASES, depth);
+  }
+
+  if (typeof root === 'object' && root !== null) visitChildren(root, 0);
+  return found;
+}
