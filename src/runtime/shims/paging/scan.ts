@@ -1,5 +1,7 @@
+import { decodeReply } from '../../documents/decode.ts';
 import type { ApiRequest } from '../../http/types.ts';
 import type { ToolCall } from '../../tools/tool.ts';
+import { valueAt } from '../../values.ts';
 
 /** Where a scan stands, as plain JSON with no secret. It comes back inside a cursor, so it is not trusted. */
 export type ScanPosition = unknown;
@@ -20,6 +22,8 @@ export interface Page {
   last: boolean;
   /** How many rows the API says there are. Only for progress. */
   statedTotal?: number;
+  /** What the caller should pass on even if it stops here. The end repeats them. */
+  notes?: string[];
 }
 
 export type ScanEnd =
@@ -32,10 +36,16 @@ export type ScanEnd =
  * `complete` only when it is proved. A failure on the first page is thrown; a later one ends the scan.
  * Calling `return` on it cancels the requests in flight.
  */
-export function scanPages(
-  _request: ApiRequest,
-  _call: ToolCall,
-  _options: ScanOptions = {},
+export async function* scanPages(
+  request: ApiRequest,
+  call: ToolCall,
+  options: ScanOptions = {},
 ): AsyncGenerator<Page, ScanEnd> {
-  throw new Error('not built yet');
+  const { rows: path = [], paging } = request.operation.collection ?? {};
+  const decoded = await decodeReply(await call.send(request), request.operation, call);
+  const found = decoded.kind === 'data' ? valueAt(decoded.value, path) : [];
+  const skip = Number(options.from ?? 0);
+  const last = paging?.style === 'none';
+  yield { rows: Array.isArray(found) ? found.slice(skip) : [], positionOf: (index) => skip + index, last };
+  return last ? { complete: true } : { complete: false, stopped: 'Only the first page was read.' };
 }

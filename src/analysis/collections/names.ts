@@ -1,0 +1,52 @@
+import type { Operation } from '../../model/api.ts';
+import { memoize } from '../../runtime/values.ts';
+import { singular, wordsOf } from '../../runtime/words.ts';
+
+/** Keeps what `compute` gave for each name. A spec uses the same few thousand names over and over. */
+export function byName<Value>(compute: (name: string) => Value): (name: string) => Value {
+  const known = new Map<string, Value>();
+  return (name) => {
+    if (!known.has(name)) known.set(name, compute(name));
+    return known.get(name) as Value;
+  };
+}
+
+export const cachedWords = byName(wordsOf);
+
+export function wordSet(words: string): Set<string> {
+  return new Set(words.trim().split(/\s+/));
+}
+
+const IRREGULAR_PLURALS = wordSet('people children media criteria history inventory feed');
+
+export function isPlural(word: string | undefined): boolean {
+  return word !== undefined && (singular(word) !== word || IRREGULAR_PLURALS.has(word));
+}
+
+/** The words by which a spec names an operation. */
+export interface OperationNames {
+  /** The operationId without its namespace: `users.messages.list` gives `list`. */
+  id: string[];
+  /** The last segment of the path that is not a parameter. */
+  segment: string[];
+  /** The path ends in a parameter, as that of one item does. */
+  endsInParameter: boolean;
+  /** The first words of the summary, or else of the description. */
+  summary: string[];
+}
+
+const FORMAT_SUFFIX = /\.(json|xml|csv|php|aspx?|do|cgi|\{\w+\})$/i;
+
+export const namesOf = memoize((operation: Operation): OperationNames => {
+  const path = operation.path.replace(/[?#].*/, '').replace(FORMAT_SUFFIX, '');
+  const segments = path.split(/[/:]/).filter(Boolean);
+  const literal = segments.findLast((segment) => !segment.startsWith('{')) ?? '';
+  const id = operation.operationId ?? '';
+  const prose = (operation.summary || operation.description || '').slice(0, 80);
+  return {
+    id: wordsOf(id.slice(Math.max(id.lastIndexOf('.'), id.lastIndexOf('/')) + 1)),
+    segment: cachedWords(literal.replace(/\(.*|\{.*?\}/g, '')),
+    endsInParameter: segments.at(-1)?.startsWith('{') ?? false,
+    summary: prose.toLowerCase().match(/[a-z]+/g) ?? [],
+  };
+});
