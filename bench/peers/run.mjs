@@ -1,0 +1,33 @@
+// Times Shimwright and its peers in turn and prints ratios. Name sections to run only those.
+import { printHeader } from '../support/measure.mjs';
+import { startShop } from '../support/shop.mjs';
+import { firstAnswer, largeSpecs } from './codegen.mjs';
+import { lint } from './lint.mjs';
+import { COLUMNS } from './peers.mjs';
+import { coldStart, throughput } from './serving.mjs';
+import { tokens } from './tokens.mjs';
+
+const SECTIONS = {
+  'first-answer': firstAnswer,
+  large: largeSpecs,
+  start: coldStart,
+  calls: throughput,
+  lint,
+  tokens,
+};
+
+const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SECTIONS);
+const unknown = chosen.find((name) => !Object.hasOwn(SECTIONS, name));
+if (unknown) {
+  console.error(`There is no section "${unknown}". Choose from ${Object.keys(SECTIONS).join(', ')}.`);
+  process.exit(2);
+}
+
+// Every server is pointed at this API on loopback, whatever host its spec names.
+const shop = await startShop();
+try {
+  printHeader(COLUMNS);
+  for (const name of chosen) await SECTIONS[name](shop);
+} finally {
+  shop.stop();
+}

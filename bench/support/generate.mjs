@@ -1,0 +1,12 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { timeNode } from './measure.mjs';
+import { CLI, scratch } from './paths.mjs';
+
+/** Generates a project in a new folder, and gives what that cost and the server's entry point. */
+export async function generate(spec, flags = []) {
+  const out = scratch();
+  const cost = await timeNode([CLI, 'generate', spec, '--out', out, ...flags]);
+  const { bin } = JSON.parse(readFileSync(join(out, 'package.json'), 'utf8'));
+  return { ...cost, out, bin: join(out, Object.values(bin)[0]) };
+}

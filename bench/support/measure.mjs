@@ -1,0 +1,78 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { cpus, totalmem } from 'node:os';
+import { text } from 'node:stream/consumers';
+import { fileURLToPath } from 'node:url';
+
+/** Node's arguments that make a process report its peak memory on file descriptor 3. */
+export const REPORT_MEMORY = ['--require', fileURLToPath(new URL('peak-memory.cjs', import.meta.url))];
+
+export const megabytesOf = (reportedKibibytes) => (Number(reportedKibibytes) * 1024) / 1e6;
+
+export function median(values) {
+  return values.toSorted((one, other) => one - other)[Math.floor(values.length / 2)];
+}
+
+/** Runs `node ...args` to its end. Any exit status but those `allowed` is an error, so a crash is never timed. */
+export async function timeNode(args, { allowed = [0], env, cwd } = {}) {
+  const startedAt = performance.now();
+  const child = spawn(process.execPath, [...REPORT_MEMORY, ...args], {
+    cwd,
+    env: { ...process.env, ...env },
+    stdio: ['ignore', 'pipe', 'pipe', 'pipe'],
+  });
+  const [stdout, stderr, memory, [status, signal]] = await Promise.all([
+    ...child.stdio.slice(1).map((stream) => text(stream)),
+    once(child, 'exit'),
+  ]);
+  const ms = performance.now() - startedAt;
+  if (!allowed.includes(status))
+    throw new Error(`${args[0]} ended with ${status ?? signal}: ${stderr.slice(-400)}`);
+  return { ms, megabytes: megabytesOf(memory), stdout };
+}
+
+/** Runs the contenders in turn, round after round, so that a change in the machine's load hits them alike. */
+export async function inTurn(rounds, contenders) {
+  const samples = Object.fromEntries(Object.keys(contenders).map((name) => [name, []]));
+  for (let round = 0; round < rounds; round++) {
+    for (const [name, measure] of Object.entries(contenders)) samples[name].push(await measure());
+  }
+  return Object.fromEntries(Object.entries(samples).map(([name, figures]) => [name, mediansOf(figures)]));
+}
+
+function mediansOf(samples) {
+  if (typeof samples[0] === 'number') return median(samples);
+  const keys = Object.keys(samples[0]).filter((key) => typeof samples[0][key] === 'number');
+  return Object.fromEntries(keys.map((key) => [key, median(samples.map((sample) => sample[key]))]));
+}
+
+/** Calls `work` `count` times with `inFlight` at once, and gives the calls a second. */
+export async function callsPerSecond(count, inFlight, work) {
+  let started = 0;
+  const startedAt = performance.now();
+  const worker = async () => {
+    while (started < count) await work(started++);
+  };
+  await Promise.all(Array.from({ length: inFlight }, worker));
+  return count / ((performance.now() - startedAt) / 1000);
+}
+
+export function figure(value, unit = '') {
+  const digits = value.toLocaleString(
+    'en',
+    value < 100 ? { maximumSignificantDigits: 3 } : { maximumFractionDigits: 0 },
+  );
+  return `${digits} ${unit}`.trim();
+}
+
+export function printRow(cells) {
+  console.log(`| ${cells.join(' | ')} |`);
+}
+
+/** Starts a Markdown table under a line that names the machine. */
+export function printHeader(columns) {
+  const machine = `${cpus().length} cores of ${cpus()[0].model}, ${Math.round(totalmem() / 2 ** 30)} GiB`;
+  console.log(`\nNode ${process.version} on ${machine}\n`);
+  printRow(columns);
+  printRow(columns.map(() => '---'));
+}
