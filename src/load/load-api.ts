@@ -17,10 +17,18 @@ export interface LoadOptions {
 export async function loadApi(source: string, options: LoadOptions = {}): Promise<Api> {
   const reader = new Reader(source, options.specHeader ?? []);
   const diagnostics = new Diagnostics();
-  const root = await reader.readNamed(source);
+  let root = await reader.readNamed(source);
+  // What is no spec is refused before anything else is read for it.
   versionOf(root);
 
+  const overlays = await Promise.all((options.overlay ?? []).map((overlay) => reader.readNamed(overlay)));
+  if (overlays.length > 0) {
+    const { applyOverlays } = await import('./overlays/apply.ts');
+    root = applyOverlays(root, overlays, diagnostics);
+  }
+
   const files = new SpecFiles(root);
+  for (const overlay of overlays) files.addSource(overlay);
   if (files.missingFrom(root).length > 0) {
     const { readReferenced } = await import('./refs/read-referenced.ts');
     await readReferenced(files, reader, options.allowRemoteRefs ?? false);

@@ -118,7 +118,7 @@ export interface Api {
   skipped: SkippedOperation[];
   schemas: SchemaSource;
   extensions: SpecExtensions;
-  /** Flaws in operations, overlays and `$ref`s, wherever those stand. */
+  /** Flaws in operations and overlays, and every broken `$ref`. What `skipped` says is not repeated. */
   diagnostics: Diagnostic[];
   /** Those, and the lesser flaws inside named schemas, which takes reading every one of them. */
   allDiagnostics(): Diagnostic[];

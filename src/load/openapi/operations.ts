@@ -27,7 +27,6 @@ export function readOperations(context: Context): Pick<Api, 'operations' | 'skip
   const skipped: Api['skipped'] = [];
   const skip = (method: string, path: string, location: Location, reason: string): void => {
     skipped.push({ method, path, reason, location });
-    context.diagnostics.error(location, `${method} ${path} is left out: ${reason}.`);
   };
 
   for (const [path, written] of pathEntries(context)) {

@@ -65,7 +65,7 @@ function documentOf(
   const { file, text } = source;
   const positions = (pointers: string[]) => findPositions(text, pointers, findOffsets);
   try {
-    return { ...source, ...survey(value, maxSize), value, positions };
+    return { ...source, ...survey(value, { maxSize }), value, positions };
   } catch (error) {
     if (!(error instanceof LimitPassed)) throw error;
     const { pointer } = childLocation({ file, pointer: '' }, ...error.keys);

@@ -15,3 +15,15 @@ export function textAt<Holder extends object>(holder: Holder, key: keyof Holder)
   if (typeof value !== 'number' && typeof value !== 'boolean') return undefined;
   return spellings.get(holder)?.get(String(key)) ?? String(value);
 }
+
+/** Sets a value that is read from elsewhere, with its spelling. No key can reach a prototype. */
+export function setSpelled(
+  holder: object,
+  key: string | number,
+  value: unknown,
+  spelling: string | undefined,
+): void {
+  Object.defineProperty(holder, key, { value, writable: true, enumerable: true, configurable: true });
+  if (spelling === undefined || spelling === String(value)) spellings.get(holder)?.delete(String(key));
+  else keepSpelling(holder, key, spelling);
+}

@@ -9,6 +9,8 @@ export interface Survey {
   hasIdentifiers: boolean;
   /** An integer beyond 2^53 stands where its exact value matters. */
   hasRoundedInteger: boolean;
+  /** About how many characters it would take to write out, with each alias in full. */
+  size: number;
 }
 
 export class LimitPassed extends Error {
@@ -18,9 +20,12 @@ export class LimitPassed extends Error {
 
 const MAY_BE_ROUNDED = /^(x-)?(example|(exclusive)?m(in|ax)(imum|Length|Items))/i;
 
-/** It throws `LimitPassed` when `root` is too deep, or would take more than `maxSize` characters to write out. */
-export function survey(root: unknown, maxSize = Number.POSITIVE_INFINITY): Survey {
-  const found: Survey = { refs: new Set(), hasIdentifiers: false, hasRoundedInteger: false };
+/** It throws `LimitPassed` when `root` is deeper or larger than it may be. */
+export function survey(
+  root: unknown,
+  { maxSize = Number.POSITIVE_INFINITY, maxNesting = MAX_NESTING } = {},
+): Survey {
+  const found: Omit<Survey, 'size'> = { refs: new Set(), hasIdentifiers: false, hasRoundedInteger: false };
   const trail: (string | number)[] = [];
   let size = 0;
 
@@ -51,7 +56,7 @@ export function survey(root: unknown, maxSize = Number.POSITIVE_INFINITY): Surve
   }
 
   function visitChildren(value: object, depth: number): void {
-    if (depth >= MAX_NESTING) refuse(TOO_DEEP, depth);
+    if (depth >= maxNesting) refuse(TOO_DEEP, depth);
     if (Array.isArray(value)) {
       for (let index = 0; index < value.length; index++) visit(index, value[index], depth);
     } else {
@@ -61,5 +66,5 @@ export function survey(root: unknown, maxSize = Number.POSITIVE_INFINITY): Surve
   }
 
   if (typeof root === 'object' && root !== null) visitChildren(root, 0);
-  return found;
+  return { ...found, size };
 }
