@@ -17,6 +17,8 @@ await build({
   target: 'node20',
   // These find files of their own beside themselves, or are too large to gain from bundling.
   external: ['esbuild', 'ts-morph'],
+  // Its default entry is UMD, which hides its imports from a bundler.
+  alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
   banner: {
     js: "import { createRequire as makeRequire } from 'node:module';\nconst require = makeRequire(import.meta.url);",
   },

@@ -1,6 +1,5 @@
-import { isAbsolute, relative } from 'node:path';
 import type { Api } from '../model/api.ts';
-import type { Diagnostic } from '../model/diagnostic.ts';
+import { type Diagnostic, displayPath } from '../model/diagnostic.ts';
 import { UsageError } from '../runtime/errors.ts';
 import { operationKey } from '../runtime/plan/operation.ts';
 import { counted, printable } from '../runtime/words.ts';
@@ -22,11 +21,7 @@ export function reportDiagnostics(api: Api): void {
   const shown = all.slice(0, MAX_SHOWN);
   const positions = api.sources.positions(shown.map(({ location }) => location));
   const lines = shown.map(({ severity, message, location: { file } }, index) => {
-    const place = [
-      isAbsolute(file) ? relative('', file) : file,
-      positions[index]?.line,
-      positions[index]?.column,
-    ];
+    const place = [displayPath(file), positions[index]?.line, positions[index]?.column];
     return printable(`${severity}: ${place.join(':')}: ${message}`);
   });
   if (all.length > MAX_SHOWN)
@@ -35,10 +30,10 @@ export function reportDiagnostics(api: Api): void {
 }
 
 /** Reports a spec's flaws, and refuses to go on to a server that would have no tools. */
-export function checkServable({ api, tools }: Compiled, spec: string): void {
+export function checkServable({ api, tools }: Compiled): void {
   reportDiagnostics(api);
   if (tools.length > 0) return;
   const cause =
     api.operations.length > 0 ? 'the selection leaves no operation' : 'it has no usable operation';
-  throw new UsageError(`${isAbsolute(api.source) ? spec : api.source} gives no tools: ${cause}.`);
+  throw new UsageError(`${displayPath(api.source)} gives no tools: ${cause}.`);
 }

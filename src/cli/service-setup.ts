@@ -7,7 +7,7 @@ import { checkServable } from './diagnostics.ts';
 /** What `serve` and `call` run: the spec's plan, with the run options that a generated server would have. */
 export async function serviceSetup(spec: string, flags: CompileFlags & Flags): Promise<ServiceSetup> {
   const compiled = await compile(spec, flags);
-  checkServable(compiled, spec);
+  checkServable(compiled);
   const { plan } = compiled;
   // The selection flags have already shaped the plan. Only their variables can narrow it further.
   const runFlags = { ...flags, include: undefined, exclude: undefined, 'read-only': undefined };
