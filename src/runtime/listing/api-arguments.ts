@@ -3,6 +3,7 @@ import {
   argumentName,
   type BodyPlan,
   type InputRef,
+  impliedValue,
   isArgument,
   type ParameterPlan,
 } from '../plan/request.ts';
@@ -18,12 +19,19 @@ export function apiArguments(operation: OperationPlan, schemas: SchemaSource): S
     argumentName(parameter),
     parameterSchema(parameter, operation, schemas),
   ]);
-  const required = parameters.filter((parameter) => parameter.required).map(argumentName);
+  const required = requiredParameters(operation).map(argumentName);
 
   const body = operation.body && bodyArgument(operation.body, suppliedPaths(operation), schemas);
   if (body) fields.push(['body', body.schema]);
   if (body?.required) required.push('body');
   return { type: 'object', properties: Object.fromEntries(fields), required };
+}
+
+/** The parameters that a caller must give. */
+export function requiredParameters(operation: OperationPlan): ParameterPlan[] {
+  return (operation.parameters ?? []).filter((parameter) => {
+    return isArgument(parameter) && parameter.required && impliedValue(parameter, operation) === undefined;
+  });
 }
 
 function parameterSchema(parameter: ParameterPlan, operation: OperationPlan, schemas: SchemaSource): Schema {

@@ -1,0 +1,90 @@
+import {
+  ACTION_OF_VERB,
+  type Action,
+  AGGREGATE_WORDS,
+  BATCH_WORDS,
+  FILLER_WORDS,
+  GENERIC_VERBS,
+  PHRASES,
+  QUESTION_WORDS,
+  SELF_WORDS,
+} from './lexicon.ts';
+import { splitWords, termOf } from './terms.ts';
+
+export interface RequestTerm {
+  term: string;
+  /** How much of the request it carries, before its rarity is counted. */
+  weight: number;
+  isVerb: boolean;
+}
+
+/** What a search asks for. */
+export interface SearchRequest {
+  /** `act` is a verb of the API's own, such as merge. */
+  action?: Action | 'act';
+  shim?: 'aggregate' | 'batch';
+  /** Whether the first thing named is in the plural. */
+  plural?: boolean;
+  terms: RequestTerm[];
+  /** Every word in order, for finding those that an API writes as one. */
+  words: string[];
+}
+
+const MOST_WORDS = 40;
+const OBJECT_OPENERS = new Set([
+  'a',
+  'an',
+  'the',
+  'this',
+  'that',
+  'my',
+  'our',
+  'all',
+  'some',
+  'someone',
+  'to',
+  'two',
+]);
+/** What follows these says how to group or narrow the rows, and seldom names the operation. */
+const QUALIFIER_OPENERS = new Set(['by', 'per', 'where', 'when', 'since', 'named', 'called']);
+
+function actionOf([first = '', second = '']: string[]): SearchRequest['action'] {
+  if (QUESTION_WORDS.has(first) || AGGREGATE_WORDS.has(first)) return 'read';
+  const known = ACTION_OF_VERB.get(first);
+  // `open tickets` asks to see them, and `open a ticket` to make one.
+  const mayDescribe = known === 'create' && !GENERIC_VERBS.has(first) && first !== 'add';
+  if (known) return mayDescribe && termOf(second) !== second ? undefined : known;
+  return OBJECT_OPENERS.has(second) && !FILLER_WORDS.has(first) ? 'act' : undefined;
+}
+
+function shimOf(words: string[], action: SearchRequest['action']): SearchRequest['shim'] {
+  const reads = action === 'read' || action === undefined;
+  if (reads && words.some((word) => AGGREGATE_WORDS.has(word))) return 'aggregate';
+  return words.some((word) => BATCH_WORDS.has(word)) ? 'batch' : undefined;
+}
+
+function weightOf(word: string, isVerb: boolean, isQualifier: boolean): number {
+  if (SELF_WORDS.has(word)) return 0.5;
+  if (FILLER_WORDS.has(word)) return 0;
+  if (isVerb && GENERIC_VERBS.has(word)) return 0.1;
+  if (AGGREGATE_WORDS.has(word) || (isVerb && ACTION_OF_VERB.has(word))) return 0.35;
+  return isQualifier ? 0.45 : 1;
+}
+
+export function parseRequest(query: string): SearchRequest {
+  const text = PHRASES.reduce((rewritten, [phrase, word]) => rewritten.replace(phrase, word), query);
+  const words = splitWords(text).slice(0, MOST_WORDS);
+  const action = actionOf(words);
+  const qualifierAt = words.findIndex((word, index) => index > 0 && QUALIFIER_OPENERS.has(word));
+
+  const terms = new Map<string, RequestTerm>();
+  let plural: boolean | undefined;
+  for (const [index, word] of words.entries()) {
+    const isVerb = index === 0 && action !== undefined;
+    const weight = weightOf(word, isVerb, qualifierAt > 0 && index > qualifierAt);
+    const term = SELF_WORDS.has(word) ? 'me' : termOf(word);
+    if (weight > 0 && !terms.has(term)) terms.set(term, { term, weight, isVerb });
+    if (weight === 1 && !isVerb) plural ||= term !== word;
+  }
+  return { action, shim: shimOf(words, action), plural, terms: [...terms.values()], words };
+}

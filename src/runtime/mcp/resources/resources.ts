@@ -1,0 +1,107 @@
+import { unescape as percentDecoded } from 'node:querystring';
+import {
+  type Resource,
+  ResourceNotFoundError,
+  type ResourceTemplateType,
+  type TextResourceContents,
+} from '@modelcontextprotocol/server';
+import { fittedResult } from '../../results/fit.ts';
+import type { CallContext, Service } from '../../service.ts';
+import type { Caller } from '../../tools/tool.ts';
+import { clip } from '../../words.ts';
+import { fittedText } from '../own-text.ts';
+import { guideText } from './guide.ts';
+import { itemTemplates, readItem } from './items.ts';
+import { mainSchemaNames, readSchema } from './schemas.ts';
+
+const JSON_TYPE = 'application/json';
+const MARKDOWN_TYPE = 'text/markdown';
+
+/** The server's name is the scheme, so that the URIs of two servers never clash. */
+function urisOf({ catalogue }: Service) {
+  const { name } = catalogue.server;
+  return { guide: `${name}://guide`, schemas: `${name}://schemas/`, api: `${name}://api` };
+}
+
+export async function listResources(service: Service, caller: Caller): Promise<Resource[]> {
+  const uris = urisOf(service);
+  const names = await mainSchemaNames(service.catalogue, caller);
+  const own = service.extensions.resources ?? [];
+  const generated = [
+    {
+      uri: uris.guide,
+      name: 'guide',
+      description: 'How to use this API and its list, aggregate and batch tools.',
+      mimeType: MARKDOWN_TYPE,
+    },
+    ...names.map((name) => ({
+      uri: uris.schemas + encodeURIComponent(name),
+      name,
+      description: 'A schema of the API.',
+      mimeType: JSON_TYPE,
+    })),
+  ];
+  return [
+    ...generated.filter(({ uri }) => !own.some((resource) => resource.uri === uri)),
+    ...own.map(({ uri, name, description, mimeType }) => ({ uri, name, description, mimeType })),
+  ];
+}
+
+export async function listResourceTemplates(
+  service: Service,
+  caller: Caller,
+): Promise<ResourceTemplateType[]> {
+  const uris = urisOf(service);
+  return [
+    ...(await itemTemplates(service.catalogue, caller, uris.api)),
+    {
+      uriTemplate: `${uris.schemas}{name}`,
+      name: 'schema',
+      description: 'A named schema of the API.',
+      mimeType: JSON_TYPE,
+    },
+  ];
+}
+
+export async function readResource(
+  service: Service,
+  uri: string,
+  context: CallContext,
+): Promise<TextResourceContents[]> {
+  const contents = await contentsAt(service, uri, context);
+  if (!contents) throw new ResourceNotFoundError(clip(uri, 500));
+  return contents;
+}
+
+async function contentsAt(
+  service: Service,
+  uri: string,
+  context: CallContext,
+): Promise<TextResourceContents[] | undefined> {
+  const { catalogue, extensions, options } = service;
+  const { caller } = context;
+  const uris = urisOf(service);
+
+  const own = extensions.resources?.find((resource) => resource.uri === uri);
+  if (own) {
+    const text = service.redact(await own.read(service.readingContext(context)), caller);
+    const mimeType = text.length > options.maxResultChars ? 'text/plain' : own.mimeType;
+    return [{ uri, mimeType, text: fittedText(text, options.maxResultChars) }];
+  }
+  if (uri === uris.guide) {
+    return [
+      { uri, mimeType: MARKDOWN_TYPE, text: await guideText(catalogue, caller, options.maxResultChars) },
+    ];
+  }
+  if (uri.startsWith(`${uris.api}/`)) return readItem(service, uri, uri.slice(uris.api.length), context);
+  if (!uri.startsWith(uris.schemas)) return undefined;
+
+  const [name = '', query] = uri.slice(uris.schemas.length).split('?', 2);
+  const path = new URLSearchParams(query).get('path') ?? '';
+  const schema = await readSchema(catalogue, caller, percentDecoded(name), path, options.maxResultChars);
+  if (!schema) return undefined;
+  const { texts } = fittedResult(schema, options.maxResultChars, {
+    advice: 'Add ?path= and a field to the URI.',
+  });
+  return texts.map((text, index) => ({ uri, mimeType: index === 0 ? JSON_TYPE : 'text/plain', text }));
+}
