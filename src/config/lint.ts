@@ -1,11 +1,5 @@
 import { z } from 'zod';
-
-/** From the gravest down. */
-export const SEVERITIES = ['error', 'warning', 'info'] as const;
-export type Severity = (typeof SEVERITIES)[number];
-
-export const FAIL_ON = [...SEVERITIES, 'never'] as const;
-export type FailOn = (typeof FAIL_ON)[number];
+import { FAIL_ON, SEVERITIES } from './severity.ts';
 
 const ruleLevels = z.record(z.string(), z.enum([...SEVERITIES, 'off']));
 export type RuleLevels = z.output<typeof ruleLevels>;

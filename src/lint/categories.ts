@@ -1,31 +1,26 @@
 import type { OperationFacts } from '../analysis/facts.ts';
 
+export type CategoryId = 'filtering' | 'paging' | 'bulk' | 'payloads' | 'documentation' | 'access';
+
 export interface Category {
   title: string;
   /** Its share of the score, out of 100. */
   weight: number;
-  /** The operations that it judges, in words and as a test. */
-  covers: string;
-  applies(facts: OperationFacts): boolean;
+  /** Which operations it judges. Without this, all. */
+  applies?(facts: OperationFacts): boolean;
 }
 
-const collections = { covers: 'collections', applies: (facts: OperationFacts) => Boolean(facts.collection) };
-const everything = { covers: 'every operation', applies: () => true };
+const isCollection = ({ collection }: OperationFacts) => collection !== undefined;
+const readsOneItem = ({ singleItem, effect }: OperationFacts) =>
+  singleItem !== undefined && effect.value === 'read';
 
-export const CATEGORIES = {
-  filtering: { title: 'Filtering', weight: 25, ...collections },
-  paging: { title: 'Paging', weight: 20, ...collections },
-  bulk: {
-    title: 'Bulk work',
-    weight: 10,
-    covers: 'collections and reads of one item',
-    applies: ({ collection, singleItem, effect }) =>
-      Boolean(collection) || (Boolean(singleItem) && effect.value === 'read'),
-  },
-  payloads: { title: 'Payloads', weight: 15, ...everything },
-  documentation: { title: 'Documentation', weight: 15, ...everything },
-  access: { title: 'Safety and access', weight: 15, ...everything },
-} satisfies Record<string, Category>;
+export const CATEGORIES: Record<CategoryId, Category> = {
+  filtering: { title: 'Filtering', weight: 25, applies: isCollection },
+  paging: { title: 'Paging', weight: 20, applies: isCollection },
+  bulk: { title: 'Bulk work', weight: 10, applies: (facts) => isCollection(facts) || readsOneItem(facts) },
+  payloads: { title: 'Payloads', weight: 15 },
+  documentation: { title: 'Documentation', weight: 15 },
+  access: { title: 'Safety and access', weight: 15 },
+};
 
-export type CategoryId = keyof typeof CATEGORIES;
 export const CATEGORY_IDS = Object.keys(CATEGORIES) as CategoryId[];

@@ -1,5 +1,6 @@
-import { SEVERITIES, type Severity } from '../config/lint.ts';
+import { SEVERITIES, type Severity } from '../config/severity.ts';
 import type { Location } from '../model/diagnostic.ts';
+import { operationKey } from '../runtime/plan/operation.ts';
 
 export interface Finding {
   rule: string;
@@ -25,4 +26,14 @@ export function countBySeverity(findings: { severity: Severity }[]): Record<Seve
 /** Negative when `first` is the graver. */
 export function compareSeverity(first: Severity, second: Severity): number {
   return SEVERITIES.indexOf(first) - SEVERITIES.indexOf(second);
+}
+
+/** The operation that a finding is about, as in `GET /orders`. */
+export function operationOf({ method, path }: Pick<Finding, 'method' | 'path'>): string | undefined {
+  return method === undefined || path === undefined ? undefined : operationKey({ method, path });
+}
+
+/** Names a finding within its spec, wherever its lines are and however its message is worded. */
+export function fingerprintOf(finding: Finding): string {
+  return [finding.rule, operationOf(finding) ?? finding.subject].filter(Boolean).join(' ');
 }

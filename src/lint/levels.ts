@@ -4,20 +4,26 @@ import { pathMatcher } from '../runtime/selection.ts';
 import { nearest } from '../runtime/words.ts';
 import { RULE_IDS } from './registry.ts';
 
-function checkRuleIds(levels: RuleLevels, key: string): void {
+function checkLevels(levels: RuleLevels, key: string): void {
   const unknown = Object.keys(levels).find((id) => !RULE_IDS.includes(id));
   if (unknown === undefined) return;
   const hint = `The nearest is "${nearest(unknown, RULE_IDS)}".`;
   throw new InputError(`The config's ${key} names "${unknown}", which is no rule. ${hint}`);
 }
 
+export function checkRuleIds({ rules, overrides }: LintSettings): void {
+  checkLevels(rules, 'lint.rules');
+  for (const [index, override] of overrides.entries())
+    checkLevels(override.rules, `lint.overrides[${index}].rules`);
+}
+
 /** What the config sets each rule to, for a path or for the spec as a whole. */
 export function configuredLevels(settings: LintSettings): (path?: string) => RuleLevels {
-  checkRuleIds(settings.rules, 'lint.rules');
-  const overrides = settings.overrides.map(({ paths, rules }, index) => {
-    checkRuleIds(rules, `lint.overrides[${index}].rules`);
-    return { matchers: paths.map(pathMatcher), rules };
-  });
+  checkRuleIds(settings);
+  const overrides = settings.overrides.map(({ paths, rules }) => ({
+    matchers: paths.map(pathMatcher),
+    rules,
+  }));
 
   return (path) => {
     if (path === undefined) return settings.rules;

@@ -41,7 +41,7 @@ function shimName({ shim }: Rule, entry: CatalogueEntry | undefined, mode: Mode)
   if (shim?.tool === 'discovery') return mode === 'discovery' ? 'search_tools' : undefined;
   if (!shim || !entry) return undefined;
   if (shim.tool === 'own') return entry.name;
-  return entry.kinds.includes(shim.tool) ? toolName(entry.name, shim.tool) : undefined;
+  return entry.kinds.includes(shim.tool) ? toolName(entry, shim.tool) : undefined;
 }
 
 /** The `x-shimwright-ignore` holders that reach an operation. */
@@ -93,7 +93,6 @@ export function findProblems(facts: Facts, config: Config, generated: Generated)
       if (problem) report(rule, { ...problem, method, path, location }, scope);
     }
   }
-  // These come last, because reading schemas for the rules above can bring more flaws to light.
   for (const rule of RULES) {
     for (const problem of rule.checkSpec?.(context) ?? []) {
       report(rule, problem, {

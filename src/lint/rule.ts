@@ -1,5 +1,6 @@
 import type { Facts, OperationFacts } from '../analysis/facts.ts';
-import type { LintSettings, Severity } from '../config/lint.ts';
+import type { LintSettings } from '../config/lint.ts';
+import type { Severity } from '../config/severity.ts';
 import type { SpecExtensions } from '../model/api.ts';
 import type { Location } from '../model/diagnostic.ts';
 import type { CategoryId } from './categories.ts';

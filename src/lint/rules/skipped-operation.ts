@@ -9,7 +9,7 @@ const taking = (name: string) => `
 
 export const skippedOperation: Rule = {
   id: 'skipped-operation',
-  severity: 'warning',
+  severity: 'error',
   title: "An operation can't become a tool",
   why: "An agent can't use the operation at all.",
   fix: 'Correct the operation in the spec, or mend it with an overlay if the spec is not yours.',

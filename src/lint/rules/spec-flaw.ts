@@ -19,7 +19,7 @@ export const specFlaw: Rule = {
   when: 'Reading the spec meets a flaw that it can go on from, such as a `$ref` that leads nowhere. A grave one is reported as an error.',
   examples: { failing: replyingWith('Ordre'), passing: replyingWith('Order') },
   checkSpec({ facts: { api } }) {
-    const flaws = api.diagnostics.map((flaw) => ({ ...flaw, subject: flaw.location.pointer }));
+    const flaws = api.allDiagnostics().map((flaw) => ({ ...flaw, subject: flaw.location.pointer }));
     if (api.operations.length + api.skipped.length > 0) return flaws;
     const location = { file: api.source, pointer: '/paths' };
     return [...flaws, { message: 'The spec has no operations.', location }];

@@ -1,0 +1,32 @@
+import { existsSync, realpathSync } from 'node:fs';
+import { mkdir, writeFile } from 'node:fs/promises';
+import { basename, dirname, join, relative, resolve, sep } from 'node:path';
+import { isUrl } from '../model/diagnostic.ts';
+import { messageOf, UsageError } from '../runtime/errors.ts';
+
+/** Follows links as far as the path exists, so that one file has one name. */
+export function realPath(path: string): string {
+  const absolute = resolve(path);
+  const parent = dirname(absolute);
+  if (existsSync(absolute)) return realpathSync(absolute);
+  return parent === absolute ? absolute : join(realPath(parent), basename(absolute));
+}
+
+export function isSameFile(first: string, second: string): boolean {
+  return realPath(first) === realPath(second);
+}
+
+/** A path from `folder` with forward slashes, or a URL without login and query, since reports get shared. */
+export function specName(source: string, folder = process.cwd()): string {
+  if (isUrl(source)) return source.replace(/[?#].*/s, '').replace(/\/\/[^/]*@/, '//');
+  return relative(folder, source).split(sep).join('/');
+}
+
+export async function writeWhole(file: string, text: string): Promise<void> {
+  try {
+    await mkdir(dirname(file), { recursive: true });
+    await writeFile(file, text);
+  } catch (error) {
+    throw new UsageError(`Can't write ${file}: ${messageOf(error)}`);
+  }
+}

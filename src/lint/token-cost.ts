@@ -1,0 +1,35 @@
+import type { Catalogue } from '../runtime/catalogue.ts';
+import { estimateTokens, listTool, listTools } from '../runtime/listing/listing.ts';
+import type { Mode } from '../runtime/plan/plan.ts';
+import { LOCAL_CALLER } from '../runtime/tools/tool.ts';
+
+/** What an agent spends on tool definitions before it does anything. Every figure is an estimate. */
+export interface TokenCost {
+  mode: Mode;
+  /** The whole catalogue, shims included, and what listing all of it would cost. */
+  tools: number;
+  all: number;
+  /** What the server does list in its mode. */
+  listedTools: number;
+  listed: number;
+}
+
+/** Describing thousands of tools would take longer than all the rest, for a figure that is never paid. */
+const SAMPLE_SIZE = 100;
+
+export async function tokenCostOf(catalogue: Catalogue): Promise<TokenCost> {
+  const { mode } = catalogue.server;
+  const tools = await catalogue.tools(LOCAL_CALLER);
+  const listing = await listTools(catalogue, LOCAL_CALLER);
+  const listed = estimateTokens(listing);
+  const cost = { mode, tools: tools.length, all: listed, listedTools: listing.length, listed };
+  if (mode === 'direct' || tools.length === 0) return cost;
+
+  const size = Math.min(SAMPLE_SIZE, tools.length);
+  const picks = new Set(
+    Array.from({ length: size }, (_, index) => Math.floor((index * tools.length) / size)),
+  );
+  const sample = tools.filter((_, index) => picks.has(index));
+  const described = await Promise.all(sample.map((tool) => listTool(tool, catalogue, LOCAL_CALLER)));
+  return { ...cost, all: Math.round((estimateTokens(described) * tools.length) / size) };
+}
