@@ -56,8 +56,13 @@ export function tally(findings: Finding[]): string {
     .join(', ');
 }
 
-export function aboutTokens(tokens: number): string {
-  return `about ${counted(Number(tokens.toPrecision(2)), 'token')}`;
+/** An estimate should not look exact. */
+export function roughly(tokens: number): number {
+  return Number(tokens.toPrecision(2));
+}
+
+function aboutTokens(tokens: number): string {
+  return `about ${counted(roughly(tokens), 'token')}`;
 }
 
 export function tokenNote({ mode, tools, all, listedTools, listed }: TokenCost): string {
