@@ -3,6 +3,7 @@ import { essenceOf, formatOf } from '../runtime/documents/media-types.ts';
 import type { ReplyFormat, ReplyPlan } from '../runtime/plan/reply.ts';
 import { flatten, typeOf } from '../runtime/schema/flatten.ts';
 import type { Fact } from './facts.ts';
+import { filesIn } from './reply-files.ts';
 
 /** What a model reads best comes first. */
 const PREFERENCE: ReplyFormat[] = [
@@ -44,8 +45,9 @@ function planOf({ mediaType, schema }: Content, api: Api): ReplyPlan {
 
   const plan: ReplyPlan = { format };
   if (!mediaType.includes('*')) plan.mediaType = mediaType;
-  if (schema) plan.schema = schema;
-  return plan;
+  if (!schema) return plan;
+  const files = format === 'json' || format === 'xml' ? filesIn(schema, api.schemas) : [];
+  return { ...plan, schema, ...(files.length > 0 && { files }) };
 }
 
 function rankOf({ format, mediaType }: ReplyPlan): number {

@@ -1,20 +1,21 @@
-/** 2^53 has 16 digits. A run of digits after a letter, a point or a quote is no integer of JSON's. */
+/** 2^53 has 16 digits. Digits that follow a letter, a point or a quote start no number. */
 const MAY_HOLD_LARGE_INTEGER = /(?:^|[\s:,[-])\d{16}/;
-
-/** Whether JSON text can be passed on as it is, with no integer that a reader would round. */
-export function isExactAsText(text: string): boolean {
-  return !MAY_HOLD_LARGE_INTEGER.test(text);
-}
+const ESCAPE_QUOTE_OR_LARGE_NUMBER = /\\.|"|(?<![\d.eE+-])-?\d{16,}(?:\.\d+)?(?:[eE][+-]?\d+)?/g;
 
 /** The value of JSON text, with integers beyond 2^53 as strings of digits, or undefined if it isn't JSON. */
-export async function parseJson(text: string): Promise<unknown> {
+export function parseJson(text: string): unknown {
   try {
-    if (isExactAsText(text)) return JSON.parse(text);
-    const { parse } = await import('lossless-json');
-    return parse(text, null, (digits) =>
-      /^-?\d+$/.test(digits) && !Number.isSafeInteger(Number(digits)) ? digits : Number(digits),
-    );
+    return JSON.parse(MAY_HOLD_LARGE_INTEGER.test(text) ? quoteLargeNumbers(text) : text);
   } catch {
     return undefined;
   }
+}
+
+function quoteLargeNumbers(json: string): string {
+  let inString = false;
+  return json.replace(ESCAPE_QUOTE_OR_LARGE_NUMBER, (token) => {
+    if (token === '"') inString = !inString;
+    const wouldRound = !inString && Math.abs(Number(token)) > Number.MAX_SAFE_INTEGER;
+    return wouldRound ? `"${token}"` : token;
+  });
 }

@@ -13,6 +13,8 @@ export type ReplyFormat =
   | 'stream'
   | 'unknown';
 
+export type FileForm = 'base64' | 'url';
+
 /** The successful reply that the spec declares. What arrives has the last word. */
 export interface ReplyPlan {
   format: ReplyFormat;
@@ -20,7 +22,7 @@ export interface ReplyPlan {
   mediaType?: string;
   schema?: Schema;
   /** The data may hold a file as base64, or point to one by URL. */
-  files?: ('base64' | 'url')[];
+  files?: FileForm[];
   /** The worksheet that holds the rows, when a workbook has several. */
   sheet?: string;
 }

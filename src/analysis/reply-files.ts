@@ -1,0 +1,46 @@
+import { isFileLink, isOpaqueField } from '../runtime/documents/file-fields.ts';
+import type { FileForm } from '../runtime/plan/reply.ts';
+import { shapeOf } from '../runtime/schema/flatten.ts';
+import type { Schema, SchemaSource } from '../runtime/schema/schema.ts';
+
+/** An item, its attachments, and an envelope around both. Deeper down, nearly every large schema has a file. */
+const DEPTH = 3;
+
+const known = new WeakMap<Schema, FileForm[]>();
+
+/** The ways in which data of this schema may hold a file or point to one. */
+export function filesIn(schema: Schema, schemas: SchemaSource): FileForm[] {
+  const shape = shapeOf(schema, schemas);
+  let forms = known.get(shape);
+  if (!forms) {
+    const found = new Set<FileForm>(shape.format === 'byte' ? ['base64'] : []);
+    collect(shape, '', DEPTH, schemas, found);
+    forms = [...found].sort();
+    known.set(shape, forms);
+  }
+  return forms;
+}
+
+const MAY_LEAD_TO_FILE =
+  /attach|file|document|asset|content|upload|download|report|data|result|item|value|body|payload/i;
+
+function collect(
+  shape: Schema,
+  key: string,
+  depth: number,
+  schemas: SchemaSource,
+  found: Set<FileForm>,
+): void {
+  const { properties = {} } = shape.items ? shapeOf(shape.items, schemas) : shape;
+  const holder = { key, fields: properties };
+  if ('encoding' in properties && 'content' in properties) found.add('base64');
+  for (const name in properties) {
+    const property = properties[name] ?? {};
+    // Following every reference would load most of a large API's schemas.
+    const inner = MAY_LEAD_TO_FILE.test(name) ? shapeOf(property, schemas) : property;
+    if ((inner.items ?? inner).format === 'byte' && !isOpaqueField(name)) found.add('base64');
+    else if (inner.items || inner.properties) {
+      if (depth > 1 && MAY_LEAD_TO_FILE.test(name)) collect(inner, name, depth - 1, schemas, found);
+    } else if (isFileLink(name, holder)) found.add('url');
+  }
+}

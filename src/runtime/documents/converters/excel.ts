@@ -1,0 +1,29 @@
+import readExcelFile from 'read-excel-file/node';
+import type { Cell } from '../data/table.ts';
+import type { Sheet } from './workbook.ts';
+import { repacked } from './zip.ts';
+
+/** The digits that a spreadsheet shows. More would be the noise of binary fractions. */
+const SHOWN_DIGITS = 15;
+const DAY_ZERO = Date.UTC(1899, 11, 30);
+const SECONDS_A_DAY = 86_400;
+
+export async function sheetsOf(bytes: Uint8Array): Promise<Sheet[]> {
+  const sheets = await readExcelFile(repacked(bytes));
+  return sheets.map(({ sheet, data }) => ({ name: sheet, rows: data.map((row) => row.map(cellOf)) }));
+}
+
+function cellOf(value: unknown): Cell {
+  if (value instanceof Date) return dateText(value);
+  if (typeof value === 'number')
+    return Number.isInteger(value) ? value : Number(value.toPrecision(SHOWN_DIGITS));
+  return typeof value === 'string' || typeof value === 'boolean' ? value : null;
+}
+
+/** A spreadsheet's dates have no time zone, and its times and durations are dates in its first year. */
+function dateText(date: Date): string {
+  const seconds = Math.round((date.getTime() - DAY_ZERO) / 1000);
+  const text = new Date(DAY_ZERO + seconds * 1000).toISOString().slice(0, -'.000Z'.length);
+  if (seconds < 0 || seconds >= 365 * SECONDS_A_DAY) return text.replace('T00:00:00', '');
+  return String(Math.floor(seconds / 3600)).padStart(2, '0') + text.slice(-':00:00'.length);
+}

@@ -1,0 +1,30 @@
+import { unzipSync, zipSync } from 'fflate';
+import { parseXml, type XmlElement } from '../data/xml-tree.ts';
+import { expandsTooFar, MAX_EXPANDED_BYTES } from '../limits.ts';
+
+export type Parts = Record<string, Uint8Array>;
+
+/** The XML inside an Office file. No part grows beyond the size that it states, and those are added up first. */
+export function xmlPartsOf(bytes: Uint8Array): Parts {
+  let expanded = 0;
+  return unzipSync(bytes, {
+    filter: ({ name, originalSize }) => {
+      if (!/\.(xml|rels)$/i.test(name)) return false;
+      expanded += originalSize;
+      if (expanded > MAX_EXPANDED_BYTES) throw expandsTooFar();
+      return true;
+    },
+  });
+}
+
+/** An Office file without media or compression, for a library that would expand it with no limit. */
+export function repacked(bytes: Uint8Array): Buffer {
+  const zip = zipSync(xmlPartsOf(bytes), { level: 0 });
+  return Buffer.from(zip.buffer, zip.byteOffset, zip.length);
+}
+
+export function parsePart(parts: Parts, name: string): XmlElement {
+  const part = parts[name];
+  if (!part) throw new Error(`it has no ${name}`);
+  return parseXml(new TextDecoder().decode(part));
+}

@@ -1,0 +1,147 @@
+import type { JsonObject } from '../../values.ts';
+import { clip, counted } from '../../words.ts';
+import { UnreadableError } from '../limits.ts';
+
+export type Cell = string | number | boolean | null;
+
+export interface Column {
+  name: string;
+  cells: Cell[];
+}
+
+export interface Table {
+  columns: Column[];
+  /** Whatever was left out, or could be read in two ways. */
+  notes: string[];
+}
+
+const SAMPLE_ROWS = 50;
+const TOTAL_LABEL =
+  /^(grand |sub-?)?(totals?|totale|totaal|sum|summe|suma|somme|gesamt\p{L}*|合計|合计)(?!\p{L})/iu;
+
+export function isFilled(cell: Cell | undefined): boolean {
+  return typeof cell === 'string' ? cell.trim() !== '' : cell !== null && cell !== undefined;
+}
+
+/** Finds the table in a grid as people lay one out: under a title, among empty rows and columns. */
+export function tableOf(grid: Cell[][], hasHeader = true): Table {
+  const filled = grid.filter((row) => row.some(isFilled));
+  const start = hasHeader ? headerIndex(filled) : 0;
+  const notes: string[] = [];
+  if (start > 0) notes.push(`Above the header, and left out: ${quoted(filled.slice(0, start))}`);
+
+  const first = filled[start] ?? [];
+  const isNamed = hasHeader && !looksLikeData(first, filled[start + 1] ?? []);
+  if (hasHeader && !isNamed)
+    notes.push('The first row holds values, not names, so the columns are numbered.');
+  const rows = filled.slice(isNamed ? start + 1 : start);
+  const footer = takeFooter(rows, first);
+  if (footer.length > 0) notes.push(`Below the table, and left out: ${quoted(footer)}`);
+
+  const overflowing = rows.find((row) => row.findLastIndex(isFilled) >= first.length);
+  if (overflowing) {
+    throw new UnreadableError(
+      `Row ${grid.indexOf(overflowing) + 1} has ${overflowing.length} cells under a header of ${first.length}. ` +
+        'A value may hold an unquoted delimiter, such as a decimal comma, or a second table may start there.',
+    );
+  }
+  const names = uniqueNames(first.map((cell) => (isNamed ? cell : null)));
+  const columns = names
+    .map((name, index) => ({ name, cells: rows.map((row) => row[index] ?? null) }))
+    .filter(({ cells }, index) => isFilled(first[index]) || cells.some(isFilled));
+  return { columns, notes };
+}
+
+/** The table's rows as objects. A closing row of totals is left out, since it would double every sum. */
+export function recordsOf({ columns, notes }: Table): JsonObject[] {
+  const records = (columns[0]?.cells ?? []).map((_, row) => {
+    return Object.fromEntries(columns.map(({ name, cells }) => [name, cells[row] ?? null]));
+  });
+  const last = columns.map(({ cells }) => cells.at(-1) ?? null);
+  const label = last.find(isFilled);
+  if (typeof label !== 'string' || !TOTAL_LABEL.test(label)) return records;
+
+  if (!columns.some(endsInItsSum)) {
+    notes.push(`The last row may be a total, but is counted as data: ${quoted([last])}`);
+    return records;
+  }
+  notes.push(`The last row is the total of the others, and is left out: ${quoted([last])}`);
+  return records.slice(0, -1);
+}
+
+function endsInItsSum({ cells }: Column): boolean {
+  const total = cells.at(-1);
+  const sum = cells.slice(0, -1).reduce<number>((sum, cell) => sum + (Number(cell) || 0), 0);
+  return sum !== 0 && Math.abs(sum - Number(total)) < 0.01;
+}
+
+function countFilled(row: Cell[]): number {
+  return row.filter(isFilled).length;
+}
+
+/** A title fills few cells. The header is the first row that fills most of the table's width. */
+function headerIndex(rows: Cell[][]): number {
+  const sample = rows.slice(0, SAMPLE_ROWS);
+  const counts = sample.map(countFilled);
+  const widest = Math.max(0, ...counts);
+  const index = counts.findIndex((count, row) => {
+    // A pair such as "Exported: 1 March" is followed by a wider row of names.
+    const next = sample[row + 1] ?? [];
+    const isCaption = count === 2 && countFilled(next) > 2 && isLabelled(sample[row] ?? []);
+    return count * 2 > widest && !isCaption;
+  });
+  // A row of figures is no header, so the sparse row before it is one.
+  const previous = sample[index - 1];
+  return previous && sample[index]?.some(isFigure) && !previous.some(isFigure) && isWide(previous, widest)
+    ? index - 1
+    : Math.max(index, 0);
+}
+
+function isWide(row: Cell[], widest: number): boolean {
+  return countFilled(row) > 1 || (widest === 2 && !/\s/.test(String(row.find(isFilled))));
+}
+
+function isLabelled(row: Cell[]): boolean {
+  return String(row.find(isFilled)).endsWith(':') || row.some(isFigure);
+}
+
+/** A number or a date. A year is as likely to be the name of a column. */
+function isFigure(cell: Cell): boolean {
+  const text = String(cell).trim();
+  return /^-?\d[\d.,/:-]*$/.test(text) && !/^(19|20)\d\d(-\d\d)?$/.test(text);
+}
+
+function looksLikeData(first: Cell[], second: Cell[]): boolean {
+  const isDate = (cell: Cell | undefined) => /^\d+[./-]\d+[./-]\d+/.test(String(cell));
+  const alike = (cell: Cell, index: number) => {
+    const below = second[index] ?? null;
+    return (
+      !isFilled(below) ||
+      !isFilled(cell) ||
+      (isFigure(cell) === isFigure(below) && isDate(cell) === isDate(below))
+    );
+  };
+  return first.some(isFigure) && first.every(alike);
+}
+
+/** Takes remarks such as "3 rows selected" off the end: lone cells of prose under full rows. */
+function takeFooter(rows: Cell[][], header: Cell[]): Cell[][] {
+  const isRemark = (row: Cell[]) => countFilled(row) === 1 && row.length === 1;
+  const end = rows.findLastIndex((row) => !isRemark(row)) + 1;
+  return countFilled(header) > 1 && end > 0 ? rows.splice(end) : [];
+}
+
+function uniqueNames(header: Cell[]): string[] {
+  const taken = new Set<string>();
+  return header.map((cell, index) => {
+    let name = isFilled(cell) ? String(cell).trim().replace(/\s+/g, ' ') : `column_${index + 1}`;
+    while (taken.has(name)) name += `_${index + 1}`;
+    taken.add(name);
+    return name;
+  });
+}
+
+function quoted(rows: Cell[][]): string {
+  const text = rows.map((row) => row.filter(isFilled).join(' | ')).join(' / ');
+  return `${JSON.stringify(clip(text, 160))} (${counted(rows.length, 'row')}).`;
+}
