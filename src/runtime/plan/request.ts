@@ -45,6 +45,7 @@ export function argumentName(parameter: ParameterPlan): string {
 
 /** Whether a caller gives this parameter's value. */
 export function isArgument(parameter: ParameterPlan): boolean {
+  if (parameter.in === 'header' && isTransportHeader(parameter.name)) return false;
   return parameter.fixed === undefined && !parameter.paging;
 }
 
@@ -76,6 +77,11 @@ export interface BaseUrl {
   placeholder?: boolean;
   /** The user typed this origin, as the spec's URL. */
   typed?: boolean;
+}
+
+/** Whether a header belongs to the connection, so that no argument may set it. */
+export function isTransportHeader(name: string): boolean {
+  return /^(host|content-length|transfer-encoding|connection|upgrade|expect|accept-encoding|te)$/i.test(name);
 }
 
 /** What is sent for a required header that its caller leaves out, when the spec leaves no real choice. */
