@@ -1,13 +1,65 @@
 import type { Argv } from 'yargs';
-import { compileOptions, specPositional } from '../options.ts';
+import type { CompileFlags } from '../../config/load-config.ts';
+import { UsageError } from '../../runtime/errors.ts';
+import { compileOptions, oneValue, specPositional } from '../options.ts';
+
+interface GenerateFlags extends CompileFlags {
+  spec: string;
+  out: string;
+  build: boolean;
+  check: boolean;
+  force: boolean;
+}
+
+async function generate(flags: GenerateFlags): Promise<void> {
+  const { spec, out, check } = flags;
+  const force = flags.force && !check;
+  if (out.trim() === '') throw new UsageError('--out needs a folder.');
+
+  const { readManifest, rememberedBy } = await import('../../emit/manifest.ts');
+  const { compile } = await import('../compile.ts');
+  const { checkServable } = await import('../diagnostics.ts');
+  const { wholePlan } = await import('../../emit/whole-plan.ts');
+  const earlier = readManifest(out, force);
+  const compiled = await compile(spec, flags, earlier && rememberedBy(earlier));
+  const plan = wholePlan(compiled.plan);
+  checkServable(compiled, spec);
+
+  const { planUpdate } = await import('../../emit/folder/update.ts');
+  const { driftReport, generationReport } = await import('../../emit/report.ts');
+  const update = planUpdate(plan, out, earlier, force);
+  if (check) {
+    const { text, drifted } = driftReport(update);
+    process.stdout.write(text);
+    if (drifted) process.exitCode = 1;
+    return;
+  }
+
+  const { findProblems } = await import('../../lint/lint.ts');
+  const { applyUpdate } = await import('../../emit/folder/apply.ts');
+  const findings = findProblems(compiled.facts, compiled.config, { mode: plan.server.mode, entries: plan.entries });
+  const remedies = findings.flatMap(({ rule, shim }) => (shim ? [{ rule, shim }] : []));
+  const build = await applyUpdate(update, flags.build);
+  process.stdout.write(generationReport(plan, update, build, remedies));
+}
+
+/** A full disk or a folder that may not be written is no fault of ours, and needs no stack trace. */
+function explainFileError(error: unknown, out: string): never {
+  if (!(error instanceof Error && 'syscall' in error)) throw error;
+  throw new UsageError(`Can't generate into ${out}, which is as it was: ${error.message}`);
+}
 
 export function addGenerateCommand(cli: Argv): void {
   cli.command(
     'generate <spec>',
     'Write a standalone, typed server project and build it',
-    (yargs) => compileOptions(specPositional(yargs)),
-    async () => {
-      throw new Error('not built yet');
-    },
+    (yargs) =>
+      compileOptions(specPositional(yargs)).options({
+        out: { ...oneValue, demandOption: true, describe: "The project's folder" },
+        build: { type: 'boolean', default: true, describe: 'Bundle the server; --no-build only writes it' },
+        check: { type: 'boolean', default: false, describe: 'Write nothing, and fail if the project differs' },
+        force: { type: 'boolean', default: false, describe: 'Replace files that a person edited or wrote' },
+      }),
+    (args) => generate(args).catch((error) => explainFileError(error, args.out)),
   );
 }

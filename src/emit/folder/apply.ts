@@ -1,0 +1,62 @@
+import { join, resolve } from 'node:path';
+import { builtFiles } from '../../../templates/scripts/bundle.mjs';
+import { UsageError } from '../../runtime/errors.ts';
+import { valueAt } from '../../runtime/values.ts';
+import { counted } from '../../runtime/words.ts';
+import { commit } from './commit.ts';
+import type { Update } from './update.ts';
+
+export const ENTRY_FILE = 'dist/main.js';
+const MAX_NAMED_CONFLICTS = 10;
+
+/** What became of `dist`. */
+export type BuildOutcome = 'built' | 'removed' | 'untouched';
+
+function refuse(conflicts: string[], { folder, tools }: Update): never {
+  const named = conflicts.slice(0, MAX_NAMED_CONFLICTS).map((path) => join(folder.path, path));
+  if (conflicts.length > named.length) named.push(`and ${counted(conflicts.length - named.length, 'more file')}`);
+  const [cause, advice] = tools
+    ? ['would undo edits to', 'Move your changes to src/extensions.ts and delete or restore these files']
+    : ['would overwrite what Shimwright did not write', 'Choose another --out'];
+  throw new UsageError(
+    `Nothing was changed, because generating ${cause}:\n${named.map((path) => `  ${path}\n`).join('')}` +
+      `${advice}, or pass --force to replace them.`,
+  );
+}
+
+async function buildInMemory({ folder, project, packageJson, writes, removals, edited }: Update) {
+  const { buildProject } = await import('../build.ts');
+  const files = new Map<string, string | undefined>(removals.map((path) => [path, undefined]));
+  for (const [path, { text, role }] of project.files) {
+    if (writes.has(path) || (role === 'code' && !edited.includes(path))) files.set(path, text);
+  }
+  const borrowed = Object.entries(project.dependencies)
+    .filter(([name, version]) => {
+      const wanted = ['dependencies', 'devDependencies'].map((key) => valueAt(packageJson.content, [key, name]));
+      return wanted.includes(version);
+    })
+    .map(([name]) => name);
+  return buildProject({ folder: resolve(folder.path), files, borrowed: new Set(borrowed) });
+}
+
+/** Carries out an update, wholly or not at all. `dist` is built anew or removed, and is never left stale. */
+export async function applyUpdate(update: Update, build: boolean): Promise<BuildOutcome> {
+  const { folder, conflicts, force } = update;
+  if (conflicts.length > 0) refuse(conflicts, update);
+  if (!build && update.writes.size + update.removals.length === 0) return 'untouched';
+
+  folder.checkWayTo(ENTRY_FILE);
+  const lastBuild = builtFiles(join(folder.path, 'dist')).map((name) => `dist/${name}`);
+  const built = build ? await buildInMemory(update) : [];
+  const dist = new Map([...built].map(([name, content]) => [`dist/${name}`, content]));
+  const foreign = [...dist.keys()].filter((path) => !lastBuild.includes(path) && folder.find(path).kind !== 'nothing');
+  if (foreign.length > 0 && !force) refuse(foreign, update);
+
+  commit(folder.path, {
+    writes: new Map([...update.writes, ...dist]),
+    removals: [...update.removals, ...lastBuild.filter((path) => !dist.has(path))],
+    executables: [ENTRY_FILE],
+  });
+  if (build) return 'built';
+  return lastBuild.length > 0 ? 'removed' : 'untouched';
+}
