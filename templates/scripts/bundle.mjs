@@ -1,4 +1,5 @@
 // The one description of the server's bundle, for `npm run build` and for `shimwright generate`.
+// @ts-check
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 
@@ -29,12 +30,16 @@ export const BUNDLE_OPTIONS = {
  */
 function packageLicenses(metafile, workingFolder) {
   const inputs = Object.values(metafile.outputs).flatMap((output) => Object.keys(output.inputs));
-  const folders = inputs.flatMap((input) => /^(?!\(disabled\)).*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(input) ?? []);
+  const folders = inputs.flatMap(
+    (input) => /^(?!\(disabled\)).*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(input) ?? [],
+  );
   const sections = [...new Set(folders)].map((path) => {
     const folder = resolve(workingFolder, path);
     const { name, version, license = 'no licence stated' } = JSON.parse(readText(folder, 'package.json'));
     const files = readdirSync(folder, { withFileTypes: true }).filter((entry) => entry.isFile());
-    const texts = files.filter((file) => LICENSE_FILE.test(file.name)).map((file) => readText(folder, file.name));
+    const texts = files
+      .filter((file) => LICENSE_FILE.test(file.name))
+      .map((file) => readText(folder, file.name));
     return [`${name} ${version} (${license.type ?? license})`, ...texts].join('\n\n');
   });
   return [...new Set(sections)].sort();
@@ -42,7 +47,9 @@ function packageLicenses(metafile, workingFolder) {
 
 /** @param {string[]} path */
 function readText(...path) {
-  return readFileSync(join(...path), 'utf8').replaceAll('\r\n', '\n').trim();
+  return readFileSync(join(...path), 'utf8')
+    .replaceAll('\r\n', '\n')
+    .trim();
 }
 
 /**
@@ -76,7 +83,10 @@ export async function bundle({ build, workingFolder, read, plugins = [] }) {
   const runtimeLicense = `The Shimwright runtime (MIT)\n\n${read('vendor/LICENSE').trim()}`;
   const licenses = [runtimeLicense, ...packageLicenses(metafile, workingFolder)];
   files.set('THIRD-PARTY-LICENSES.txt', `${licenses.join(`\n\n${'-'.repeat(80)}\n\n`)}\n`);
-  return files.set(BUILD_RECORD, `${JSON.stringify({ version: 1, files: [...files.keys()].sort() }, null, 2)}\n`);
+  return files.set(
+    BUILD_RECORD,
+    `${JSON.stringify({ version: 1, files: [...files.keys()].sort() }, null, 2)}\n`,
+  );
 }
 
 /**

@@ -23,7 +23,7 @@ async function generate(flags: GenerateFlags): Promise<void> {
   const earlier = readManifest(out, force);
   const compiled = await compile(spec, flags, earlier && rememberedBy(earlier));
   const plan = wholePlan(compiled.plan);
-  checkServable(compiled, spec);
+  checkServable(compiled);
 
   const { planUpdate } = await import('../../emit/folder/update.ts');
   const { driftReport, generationReport } = await import('../../emit/report.ts');
@@ -37,7 +37,10 @@ async function generate(flags: GenerateFlags): Promise<void> {
 
   const { findProblems } = await import('../../lint/lint.ts');
   const { applyUpdate } = await import('../../emit/folder/apply.ts');
-  const findings = findProblems(compiled.facts, compiled.config, { mode: plan.server.mode, entries: plan.entries });
+  const findings = findProblems(compiled.facts, compiled.config, {
+    mode: plan.server.mode,
+    entries: plan.entries,
+  });
   const remedies = findings.flatMap(({ rule, shim }) => (shim ? [{ rule, shim }] : []));
   const build = await applyUpdate(update, flags.build);
   process.stdout.write(generationReport(plan, update, build, remedies));
@@ -57,7 +60,11 @@ export function addGenerateCommand(cli: Argv): void {
       compileOptions(specPositional(yargs)).options({
         out: { ...oneValue, demandOption: true, describe: "The project's folder" },
         build: { type: 'boolean', default: true, describe: 'Bundle the server; --no-build only writes it' },
-        check: { type: 'boolean', default: false, describe: 'Write nothing, and fail if the project differs' },
+        check: {
+          type: 'boolean',
+          default: false,
+          describe: 'Write nothing, and fail if the project differs',
+        },
         force: { type: 'boolean', default: false, describe: 'Replace files that a person edited or wrote' },
       }),
     (args) => generate(args).catch((error) => explainFileError(error, args.out)),
