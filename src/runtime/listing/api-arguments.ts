@@ -1,15 +1,15 @@
+import { pagingInputs } from '../plan/collection.ts';
 import type { OperationPlan } from '../plan/operation.ts';
 import {
   argumentName,
   type BodyPlan,
-  type InputRef,
   impliedValue,
   isArgument,
   type ParameterPlan,
 } from '../plan/request.ts';
 import { flatten } from '../schema/flatten.ts';
 import type { Schema, SchemaSource } from '../schema/schema.ts';
-import { isObject } from '../values.ts';
+
 import { fieldsOf } from './choices.ts';
 
 /** The API's own arguments as one object schema: the parameters that a caller gives, and `body`. */
@@ -52,14 +52,9 @@ function parameterSchema(parameter: ParameterPlan, operation: OperationPlan, sch
   };
 }
 
-function isInput(value: unknown): value is InputRef {
-  return isObject(value) && typeof value.in === 'string';
-}
-
 /** The places in the body that the config or the list shim fills. */
 function suppliedPaths({ body, collection }: OperationPlan): string[][] {
-  const paging = collection?.paging;
-  const inputs = [paging && 'input' in paging && paging.input, paging?.size?.input].filter(isInput);
+  const inputs = collection ? pagingInputs(collection.paging) : [];
   const fixed = Object.keys(body?.fixed ?? {}).map((name) => [name]);
   return [...fixed, ...inputs.flatMap((input) => (input.in === 'body' ? [input.path] : []))];
 }

@@ -1,4 +1,5 @@
 import type { Catalogue } from '../catalogue.ts';
+import { byProminence } from '../discovery/prominence.ts';
 import { CALL_TOOLS } from '../discovery/tools.ts';
 import type { ExtensionPrompt } from '../extensions.ts';
 import { requiredParameters } from '../listing/api-arguments.ts';
@@ -7,7 +8,6 @@ import { plainText } from '../listing/plain-text.ts';
 import { type CatalogueEntry, toolName } from '../plan/operation.ts';
 import { argumentName } from '../plan/request.ts';
 import type { Caller } from '../tools/tool.ts';
-import { byProminence } from './main-operations.ts';
 import { typedArgument } from './text-arguments.ts';
 
 /** Clients show every prompt in a menu, so a large API offers only those of its main collections. */

@@ -24,6 +24,9 @@ export const GENERIC_VERBS = new Set(
   ),
 );
 
+/** Verbs that are seldom nouns, so they are verbs wherever they stand. */
+export const PLAIN_VERBS = new Set([...GENERIC_VERBS, ...wordsIn('list add read set search')]);
+
 export const QUESTION_WORDS = new Set(
   wordsIn('what which who whom whose when where how why is are was were do does did has have am any'),
 );
@@ -36,7 +39,12 @@ export const FILLER_WORDS = new Set([
     given specific specified existing old per than then if not no`),
 ]);
 
-export const SELF_WORDS = new Set(wordsIn('i me my mine myself'));
+/** Pronouns that hint at what the API calls their subject. */
+export const IMPLIED_TERMS = new Map([
+  ...wordsIn('i me my mine myself').map((word) => [word, 'me'] as const),
+  ...wordsIn('who whom').map((word) => [word, 'member'] as const),
+]);
+
 export const AGGREGATE_WORDS = new Set(
   wordsIn('count total sum average avg mean median aggregate breakdown tally per histogram distribution'),
 );
@@ -44,6 +52,8 @@ export const BATCH_WORDS = new Set(wordsIn('batch bulk several multiple many'));
 
 /** Phrases that stand for one word. */
 export const PHRASES: [RegExp, string][] = [
+  [/\bPR(s?)\b/gi, 'pull request$1'],
+  [/\bMR(s?)\b/g, 'merge request$1'],
   [/\b(how many|number of|grouped by|group by|broken down)\b/gi, 'count'],
   [/\b(get rid of|throw away|tear down|take down)\b/gi, 'delete'],
   [/\b(set|spin|sign|stand|bring) up\b/gi, 'create'],

@@ -16,7 +16,7 @@ export interface Ranked {
 }
 
 /** How much a match counts in each part of an operation. */
-const PLACE = { subject: 1, parent: 0.85, summary: 0.85, label: 0.6 };
+const PLACE = { subject: 1, parent: 0.85, summary: 0.85, label: 0.6, detail: 0.45 };
 
 /** What moves a score, beside the share of the request that an operation covers, which is at most 1. */
 const WEIGHT = {
@@ -24,10 +24,13 @@ const WEIGHT = {
   subjectAsked: 0.25,
   summaryAsked: 0.15,
   unaskedParent: 0.07,
+  prominence: 0.015,
   number: 0.05,
   shim: 0.1,
   deprecated: 0.1,
 };
+
+const MOST_PROMINENCE = 4;
 
 /** How well an operation's action (inner) serves the one asked for (outer). */
 const ACTION_FIT = {
@@ -92,12 +95,13 @@ function bestMatch(terms: string[], matches: Matches): number {
 }
 
 /** How much of the request the operation answers. */
-function coverage({ segments, summary, labels }: Indexed, wanted: Wanted[]): number {
+function coverage({ segments, summary, labels, details }: Indexed, wanted: Wanted[]): number {
   let covered = 0;
   for (const { matches, weight } of wanted) {
     let best = Math.max(
       bestMatch(summary, matches) * PLACE.summary,
       bestMatch(labels, matches) * PLACE.label,
+      bestMatch(details, matches) * PLACE.detail,
     );
     for (const segment of segments) {
       const place = segment === segments.at(-1) ? PLACE.subject : PLACE.parent;
@@ -115,12 +119,18 @@ function shareAsked(terms: string[], asked: Matches): number {
 }
 
 /** How little the operation is about that nobody asked for. This puts it above its rare cousins. */
-function plainness({ entry, segments, summary }: Indexed, asked: Matches): number {
-  const parents = segments.slice(0, -1);
-  const unasked = parents.reduce((sum, segment) => sum + 1 - shareAsked(segment, asked), 0);
+function plainness({ entry, segments, summary, below }: Indexed, asked: Matches): number {
+  const subject = segments.at(-1) ?? [];
+  let unasked = 0;
+  for (const parent of segments.slice(0, -1)) {
+    // One mention of teams doesn't ask for `/teams/{id}/teams`.
+    const repeatsSubject = parent.length === subject.length && parent.every((term) => subject.includes(term));
+    unasked += repeatsSubject ? 1 : 1 - shareAsked(parent, asked);
+  }
   const topic = ACTION_OF_VERB.has(summary[0] ?? '') ? summary.slice(1) : summary;
-  const subjectAsked = shareAsked(segments.at(-1) ?? [], asked);
+  const subjectAsked = shareAsked(subject, asked);
   return (
+    WEIGHT.prominence * Math.min(Math.log(below), MOST_PROMINENCE) +
     WEIGHT.subjectAsked * subjectAsked +
     WEIGHT.summaryAsked * (topic.length > 0 ? shareAsked(topic, asked) : subjectAsked) -
     WEIGHT.unaskedParent * unasked -
@@ -131,7 +141,7 @@ function plainness({ entry, segments, summary }: Indexed, asked: Matches): numbe
 /** Whether it does what was asked, to as many things. */
 function fit({ action, entry }: Indexed, kind: ToolKind, request: SearchRequest): number {
   const isList = entry.kinds[0] === 'list';
-  const numberAgrees = action === 'read' && request.shim !== 'batch' && isList === Boolean(request.plural);
+  const numberAgrees = action === 'read' && request.shim !== 'batch' && isList === request.plural;
   return (
     WEIGHT.action * ACTION_FIT[request.action ?? 'unstated'][action] +
     (numberAgrees ? WEIGHT.number : 0) +

@@ -5,9 +5,10 @@ import {
   BATCH_WORDS,
   FILLER_WORDS,
   GENERIC_VERBS,
+  IMPLIED_TERMS,
   PHRASES,
+  PLAIN_VERBS,
   QUESTION_WORDS,
-  SELF_WORDS,
 } from './lexicon.ts';
 import { splitWords, termOf } from './terms.ts';
 
@@ -23,8 +24,8 @@ export interface SearchRequest {
   /** `act` is a verb of the API's own, such as merge. */
   action?: Action | 'act';
   shim?: 'aggregate' | 'batch';
-  /** Whether the first thing named is in the plural. */
-  plural?: boolean;
+  /** Whether it asks for more than one thing. */
+  plural: boolean;
   terms: RequestTerm[];
   /** Every word in order, for finding those that an API writes as one. */
   words: string[];
@@ -52,7 +53,7 @@ function actionOf([first = '', second = '']: string[]): SearchRequest['action'] 
   if (QUESTION_WORDS.has(first) || AGGREGATE_WORDS.has(first)) return 'read';
   const known = ACTION_OF_VERB.get(first);
   // `open tickets` asks to see them, and `open a ticket` to make one.
-  const mayDescribe = known === 'create' && !GENERIC_VERBS.has(first) && first !== 'add';
+  const mayDescribe = known === 'create' && !PLAIN_VERBS.has(first);
   if (known) return mayDescribe && termOf(second) !== second ? undefined : known;
   return OBJECT_OPENERS.has(second) && !FILLER_WORDS.has(first) ? 'act' : undefined;
 }
@@ -64,7 +65,7 @@ function shimOf(words: string[], action: SearchRequest['action']): SearchRequest
 }
 
 function weightOf(word: string, isVerb: boolean, isQualifier: boolean): number {
-  if (SELF_WORDS.has(word)) return 0.5;
+  if (IMPLIED_TERMS.has(word)) return 0.5;
   if (FILLER_WORDS.has(word)) return 0;
   if (isVerb && GENERIC_VERBS.has(word)) return 0.1;
   if (AGGREGATE_WORDS.has(word) || (isVerb && ACTION_OF_VERB.has(word))) return 0.35;
@@ -74,15 +75,20 @@ function weightOf(word: string, isVerb: boolean, isQualifier: boolean): number {
 export function parseRequest(query: string): SearchRequest {
   const text = PHRASES.reduce((rewritten, [phrase, word]) => rewritten.replace(phrase, word), query);
   const words = splitWords(text).slice(0, MOST_WORDS);
+  // Keyword queries put the verb last, as in `ticket delete`.
+  if (!actionOf(words) && PLAIN_VERBS.has(words.at(-1) ?? '')) words.unshift(words.pop() ?? '');
   const action = actionOf(words);
   const qualifierAt = words.findIndex((word, index) => index > 0 && QUALIFIER_OPENERS.has(word));
 
   const terms = new Map<string, RequestTerm>();
-  let plural: boolean | undefined;
+  let plural = words[0] === 'list' || words.includes('all');
   for (const [index, word] of words.entries()) {
-    const isVerb = index === 0 && action !== undefined;
+    const isVerb =
+      index === 0 &&
+      action !== undefined &&
+      (PLAIN_VERBS.has(word) || OBJECT_OPENERS.has(words[1] ?? '') || AGGREGATE_WORDS.has(word));
     const weight = weightOf(word, isVerb, qualifierAt > 0 && index > qualifierAt);
-    const term = SELF_WORDS.has(word) ? 'me' : termOf(word);
+    const term = IMPLIED_TERMS.get(word) ?? termOf(word);
     if (weight > 0 && !terms.has(term)) terms.set(term, { term, weight, isVerb });
     if (weight === 1 && !isVerb) plural ||= term !== word;
   }

@@ -1,6 +1,7 @@
 import { distance } from 'fastest-levenshtein';
 import { stemmer } from 'stemmer';
 import type { CatalogueEntry } from '../../plan/operation.ts';
+import { operationsBelow } from '../prominence.ts';
 import { ACTION_OF_VERB, type Action, FILLER_WORDS, synonymsOf } from './lexicon.ts';
 import { splitWords, termOf } from './terms.ts';
 
@@ -13,6 +14,10 @@ export interface Indexed {
   summary: string[];
   /** Those of its name and tags. */
   labels: string[];
+  /** Those of its description and inputs. */
+  details: string[];
+  /** How many operations are at or below its path. */
+  below: number;
 }
 
 /** How well an indexed term stands for a requested one, from 0 to 1. */
@@ -30,8 +35,11 @@ export class SearchIndex {
   /** Large APIs repeat a few thousand words and segments, so each is split once. */
   readonly #termsByText = new Map<string, string[]>();
 
-  constructor(entries: CatalogueEntry[]) {
-    this.operations = entries.map((entry) => this.#index(entry));
+  constructor(entries: CatalogueEntry[], detailWords: string[][]) {
+    const below = operationsBelow(entries);
+    this.operations = entries.map((entry, at) =>
+      this.#index(entry, detailWords[at] ?? [], below.get(entry.path) ?? 0),
+    );
     for (const term of this.#postings.keys()) this.#stems.set(term, stemmer(term));
     this.#termsByText.clear();
   }
@@ -61,18 +69,21 @@ export class SearchIndex {
     return matches;
   }
 
-  #index(entry: CatalogueEntry): Indexed {
+  #index(entry: CatalogueEntry, detailWords: string[], below: number): Indexed {
     const segments = fixedSegments(entry.path).map((segment) => this.#terms(segment));
     const summary = this.#termsOfAll(entry.summary?.split(' ') ?? []);
     const labels = this.#termsOfAll([...entry.name.split('_'), ...(entry.tags ?? [])]);
+    const details = [...new Set(this.#termsOfAll(detailWords))];
     const indexed = {
+      below,
+      details,
       entry,
       action: actionOf(entry, summary, labels),
       segments: segments.filter((terms) => terms.length > 0),
       summary,
       labels,
     };
-    for (const terms of [...segments, summary, labels]) {
+    for (const terms of [...segments, summary, labels, details]) {
       for (const term of terms) {
         const postings = this.#postings.get(term);
         if (!postings) this.#postings.set(term, [indexed]);

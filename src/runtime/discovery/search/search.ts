@@ -1,13 +1,25 @@
 import type { Catalogue, CatalogueTool } from '../../catalogue.ts';
 import { operationKey, toolName } from '../../plan/operation.ts';
-import type { Caller } from '../../tools/tool.ts';
+import { type Caller, LOCAL_CALLER } from '../../tools/tool.ts';
 import { memoize } from '../../values.ts';
+import { detailWords } from './details.ts';
 import { rank } from './rank.ts';
 import { parseRequest } from './request.ts';
 import { SearchIndex } from './search-index.ts';
 
+/** Beyond this, loading every operation would hold up the first search, so only catalogue entries are searched. */
+const MOST_READ_IN_FULL = 2000;
+
+/** One index serves every caller, and its results are filtered for each. */
 const indexOf = memoize(async (catalogue: Catalogue) => {
-  return new SearchIndex(await catalogue.entries({ id: 'index', effects: catalogue.server.effects }));
+  const entries = await catalogue.entries(LOCAL_CALLER);
+  if (entries.length > MOST_READ_IN_FULL) return new SearchIndex(entries, []);
+  const schemas = await catalogue.schemas();
+  const operations = await Promise.all(entries.map((entry) => catalogue.operation(entry)));
+  return new SearchIndex(
+    entries,
+    operations.map((operation) => detailWords(operation, schemas)),
+  );
 });
 
 /** The caller's tools that best answer `query`, one for each operation. */

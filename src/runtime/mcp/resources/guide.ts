@@ -1,5 +1,6 @@
 import type { Catalogue, CatalogueTool } from '../../catalogue.ts';
 import { toolsOf } from '../../catalogue.ts';
+import { byProminence } from '../../discovery/prominence.ts';
 import { SEARCH_TOOL } from '../../discovery/tools.ts';
 import { plainText } from '../../listing/plain-text.ts';
 import type { CatalogueEntry, ToolKind } from '../../plan/operation.ts';
@@ -7,7 +8,6 @@ import { countThatFit } from '../../results/measure.ts';
 import type { Caller } from '../../tools/tool.ts';
 import { clip, counted } from '../../words.ts';
 import { instructionsFor } from '../instructions.ts';
-import { byProminence } from '../main-operations.ts';
 
 const MOST_OPERATIONS = 80;
 
@@ -46,7 +46,7 @@ function lineOf(entry: CatalogueEntry): string {
 export async function guideText(catalogue: Catalogue, caller: Caller, maxChars: number): Promise<string> {
   const { title, mode } = catalogue.server;
   const all = await catalogue.entries(caller);
-  const entries = all.length > MOST_OPERATIONS ? byProminence(all, () => true) : all;
+  const entries = all.length > MOST_OPERATIONS ? byProminence(all) : all;
   const sections = Object.entries(SECTIONS).flatMap(([kind, section]) => {
     const example = entries.find((entry) => entry.kinds.some((one) => one === kind));
     const tool = example && toolsOf(example).find((one) => one.kind === kind);

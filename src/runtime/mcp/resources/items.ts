@@ -6,6 +6,7 @@ import {
   type TextResourceContents,
 } from '@modelcontextprotocol/server';
 import type { Catalogue } from '../../catalogue.ts';
+import { byProminence } from '../../discovery/prominence.ts';
 import { requiredParameters } from '../../listing/api-arguments.ts';
 import { plainText } from '../../listing/plain-text.ts';
 import { titleOf } from '../../listing/presentation.ts';
@@ -14,7 +15,6 @@ import { argumentName, isArgument, type ParameterPlan } from '../../plan/request
 import type { CallContext, Service } from '../../service.ts';
 import type { Caller, ToolResult } from '../../tools/tool.ts';
 import { isObject, type JsonObject } from '../../values.ts';
-import { byProminence } from '../main-operations.ts';
 import { typedArgument } from '../text-arguments.ts';
 
 const MOST_TEMPLATES = 60;

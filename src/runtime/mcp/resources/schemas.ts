@@ -1,10 +1,10 @@
 import type { Catalogue } from '../../catalogue.ts';
+import { byProminence } from '../../discovery/prominence.ts';
 import { levelAt } from '../../listing/schema-level.ts';
 import type { CatalogueEntry, OperationPlan } from '../../plan/operation.ts';
 import type { Schema, SchemaSource } from '../../schema/schema.ts';
 import type { Caller } from '../../tools/tool.ts';
 import type { JsonObject } from '../../values.ts';
-import { byProminence } from '../main-operations.ts';
 
 const MOST_LISTED = 50;
 const MOST_OPERATIONS_READ = 60;
@@ -68,7 +68,7 @@ async function* reachableNames(
 
 /** The named schemas nearest to the API's main operations. */
 export async function mainSchemaNames(catalogue: Catalogue, caller: Caller): Promise<string[]> {
-  const entries = byProminence(await catalogue.entries(caller), () => true).slice(0, MOST_OPERATIONS_READ);
+  const entries = byProminence(await catalogue.entries(caller)).slice(0, MOST_OPERATIONS_READ);
   const names: string[] = [];
   for await (const name of reachableNames(catalogue, entries, MOST_OPERATIONS_READ)) {
     if (names.push(name) === MOST_LISTED) break;
