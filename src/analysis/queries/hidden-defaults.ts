@@ -68,7 +68,7 @@ function inferNarrowing(input: Input, facts: OperationFacts, fieldNamed: FieldLo
 function choiceNarrowing(input: Input, assumed: unknown): Narrowing | undefined {
   const { choices, isArray, key, description } = input;
   if (choices?.every((choice) => WAYS_TO_MATCH.test(String(choice)))) return undefined;
-  const assumedValues = assumed === undefined ? [] : [assumed].flat();
+  const assumedValues: unknown[] = assumed === undefined ? [] : [assumed].flat();
   const assumedDefault = assumed !== undefined && { default: assumed };
 
   const statedAll = offersAll(description) ? 'all' : undefined;

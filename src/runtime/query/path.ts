@@ -13,8 +13,12 @@ interface Step {
 /** `empty` is a null or an empty array, at the end of the path or on the way. */
 export type Presence = 'value' | 'empty' | 'absent';
 
+export interface FieldReader {
+  read(row: unknown): unknown;
+}
+
 /** A dotted path, parsed once. It passes through arrays, and a key may itself hold dots. */
-export class Path {
+export class Path implements FieldReader {
   readonly text: string;
   readonly #steps: Step[];
 

@@ -1,0 +1,107 @@
+import querystring from 'node:querystring';
+import { decodeReply } from '../../documents/decode.ts';
+import { RequestError, ToolError } from '../../errors.ts';
+import type { ApiRequest } from '../../http/types.ts';
+import type { OperationPlan } from '../../plan/operation.ts';
+import { type ItemLink, inputLabel } from '../../plan/query.ts';
+import { fieldsOf } from '../../query/schema-fields.ts';
+import type { Schema } from '../../schema/schema.ts';
+import type { ToolCall } from '../../tools/tool.ts';
+import { isObject, type JsonObject, valueAt } from '../../values.ts';
+import { clip } from '../../words.ts';
+import { givenValue } from '../api-filters.ts';
+import { itemIn, itemSchemaOf } from './envelope.ts';
+import { BareValue, Joined } from './field.ts';
+import { idFieldAmong } from './ids.ts';
+
+const ERROR_KEY =
+  /^(errors?|error_?(message|code|description)|message|msg|detail|fault|code|status|success|ok)$/i;
+
+/** Fetches the item behind a row of a list. */
+export class ItemSource {
+  readonly operation: OperationPlan;
+  readonly schema: Schema | undefined;
+  /** The item's field that a bare id is the value of. */
+  readonly bareIdField: string | undefined;
+  readonly #link: ItemLink;
+  readonly #sharedInputs: NonNullable<ApiRequest['inputs']>;
+  readonly #call: ToolCall;
+
+  constructor(operation: OperationPlan, link: ItemLink, list: ApiRequest, call: ToolCall) {
+    this.operation = operation;
+    this.schema = itemSchemaOf(operation, call.schemas);
+    this.bareIdField = idFieldAmong([...fieldsOf(this.schema, call.schemas).keys()], inputLabel(link.input));
+    this.#link = link;
+    this.#sharedInputs = (link.shared ?? [])
+      .map(({ from, to }) => ({ input: to, value: givenValue(list, from) }))
+      .filter(({ value }) => value !== undefined);
+    this.#call = call;
+  }
+
+  /** Whether a row says which item it stands for. */
+  canFetch(stub: unknown): boolean {
+    return this.#link.idField !== undefined || this.#idOf(stub) !== undefined;
+  }
+
+  /** Rejects with a `ToolError` that names the item unless the reply is that item. */
+  async join(stub: unknown, signal: AbortSignal): Promise<Joined> {
+    const id = this.#idOf(stub);
+    if (id === undefined) throw new ToolError('A row has no id.');
+    const inputs = [...this.#sharedInputs, { input: this.#link.input, value: id }];
+    try {
+      const reply = await this.#call.send({ operation: this.operation, args: {}, inputs }, signal);
+      const decoded = await decodeReply(reply, this.operation, this.#call);
+      return new Joined(stub, this.#checkedItem(decoded.kind === 'data' ? decoded.value : undefined, stub));
+    } catch (error) {
+      if (error instanceof ToolError)
+        error.message = `${this.operation.name} ${clip(String(id), 60)}: ${error.message}`;
+      throw error;
+    }
+  }
+
+  #idOf(stub: unknown): string | number | undefined {
+    if (!isObject(stub)) return undefined;
+    const key =
+      stub instanceof BareValue
+        ? 'value'
+        : (this.#link.idField ?? idFieldAmong(Object.keys(stub), inputLabel(this.#link.input)));
+    const id = key === undefined ? undefined : (valueAt(stub, [key]) ?? valueAt(stub, key.split('.')));
+    if (typeof id === 'number') return id;
+    return typeof id === 'string' && id !== '' ? this.#withoutOwnPath(id) : undefined;
+  }
+
+  /** Some lists give an item's address, as `/tickets/7`. Only the id is taken from it, never the host. */
+  #withoutOwnPath(id: string): string {
+    const [, collection, last] = /([^/]+)\/([^/]+)\/?$/.exec(id) ?? [];
+    const isOwn =
+      collection !== undefined &&
+      this.operation.path.includes(`/${collection}/{${inputLabel(this.#link.input)}}`);
+    return isOwn && last ? querystring.unescape(last) : id;
+  }
+
+  #checkedItem(value: unknown, stub: unknown): JsonObject {
+    const only = Array.isArray(value) && value.length === 1 ? value[0] : value;
+    if (!isObject(only)) throw new RequestError('The reply is not an item.', 'failed');
+    const item = itemIn(only, this.operation.path);
+    const keys = Object.keys(item);
+    const isError =
+      item.ok === false ||
+      item.success === false ||
+      item.status === 'error' ||
+      keys.some((key) => /^(error|fault)/i.test(key) && item[key]);
+    const declared = fieldsOf(this.schema, this.#call.schemas);
+    const isForeign = declared.size > 0 && !keys.some((key) => declared.has(key));
+    if ((isError || isForeign) && keys.every((key) => ERROR_KEY.test(key))) {
+      throw new RequestError(
+        `The reply is not an item: ${clip(this.#call.redact(JSON.stringify(item)), 150)}`,
+        'failed',
+      );
+    }
+    const listedId = stub instanceof BareValue ? undefined : valueAt(stub, ['id']);
+    const isScalar = (id: unknown) => typeof id === 'string' || typeof id === 'number';
+    if (isScalar(listedId) && isScalar(item.id) && String(listedId) !== String(item.id)) {
+      throw new RequestError("The reply is another item. Set item.idField in the server's config.", 'failed');
+    }
+    return item;
+  }
+}

@@ -1,0 +1,143 @@
+import type { ApiRequest } from '../http/types.ts';
+import type { OperationPlan } from '../plan/operation.ts';
+import { declaredAt, fieldsOf } from '../query/schema-fields.ts';
+import { unknownField } from '../query/unknown-field.ts';
+import type { Schema, SchemaSource } from '../schema/schema.ts';
+import type { ToolCall } from '../tools/tool.ts';
+import { isObject } from '../values.ts';
+import { counted } from '../words.ts';
+import { BareValue, Field, type Joined } from './items/field.ts';
+import { ItemSource } from './items/item-source.ts';
+
+const SAMPLES_KEPT = 100;
+const NONE: Field[] = [];
+
+/** The fields that one query names: where each is to be read, and whether it exists at all. */
+export class QueryFields {
+  readonly items: ItemSource | undefined;
+  readonly #rowSchema: Schema | undefined;
+  readonly #itemIsLeftOut: boolean;
+  readonly #schemas: SchemaSource;
+  readonly #fields = new Map<string, Field>();
+  /** Rows and items to find the nearest name in. */
+  readonly #rowSamples: unknown[] = [];
+  readonly #itemSamples: unknown[] = [];
+  #rowCount = 0;
+  #itemCount = 0;
+  #itemsHoldMore = false;
+
+  private constructor(
+    { collection, query }: OperationPlan,
+    items: ItemSource | undefined,
+    schemas: SchemaSource,
+  ) {
+    this.items = items;
+    this.#rowSchema = collection?.rowSchema;
+    this.#itemIsLeftOut = query?.item !== undefined && !items;
+    this.#schemas = schemas;
+  }
+
+  static async of(request: ApiRequest, call: ToolCall): Promise<QueryFields> {
+    const link = request.operation.query?.item;
+    const operation = link && (await call.operation(link.operation));
+    const items = link && operation && new ItemSource(operation, link, request, call);
+    return new QueryFields(request.operation, items, call.schemas);
+  }
+
+  get all(): Field[] {
+    return [...this.#fields.values()];
+  }
+
+  get samples(): unknown[] {
+    return [...this.#rowSamples, ...this.#itemSamples];
+  }
+
+  readonly at = (path: string): Field => {
+    const isIn = (schema: Schema | undefined) => declaredAt(schema, path, this.#schemas) !== undefined;
+    const inItem = this.#describes(this.items?.schema) ? isIn(this.items?.schema) : undefined;
+    const field = this.#fields.get(path) ?? new Field(path, { inRows: isIn(this.#rowSchema), inItem });
+    this.#fields.set(path, field);
+    return field;
+  };
+
+  /** Learns from a page, and gives its rows in the form that fields read. */
+  admit(page: unknown[]): unknown[] {
+    const isBare = (row: unknown) => typeof row !== 'object';
+    const wrap = (row: unknown) => (isBare(row) ? new BareValue(row, this.items?.bareIdField) : row);
+    const rows = page.some(isBare) ? page.map(wrap) : page;
+    for (const field of this.#fields.values()) field.noteRows(rows);
+    this.#rowSamples.push(...rows.slice(0, SAMPLES_KEPT - this.#rowSamples.length));
+    this.#rowCount += rows.length;
+    return rows;
+  }
+
+  noteItem(joined: Joined): void {
+    for (const field of this.#fields.values()) field.noteItem(joined);
+    this.#itemsHoldMore ||= holdsMore(joined.item, joined.stub);
+    if (this.#itemCount++ < SAMPLES_KEPT) this.#itemSamples.push(joined.item);
+  }
+
+  /** Those of `fields` that only this row's item can give. */
+  lackedBy(row: unknown, fields: Field[]): Field[] {
+    let lacked = NONE;
+    if (!this.items || row === null) return lacked;
+    for (const field of fields) {
+      if (field.needsItem(row, this.#itemsHoldMore)) lacked = [...lacked, field];
+    }
+    return lacked === NONE || this.items.canFetch(row) ? lacked : NONE;
+  }
+
+  /** Says which of `fields` items have, or may have, though they were not read for every row. */
+  unread(fields: Field[]): string[] {
+    return fields.flatMap(({ path, wasMisjudged, isAnswered }) => {
+      if (wasMisjudged)
+        return [`Only some items were fetched, and ${path.text} turned out to need them all.`];
+      if (!this.#itemIsLeftOut || isAnswered || this.#rowCount === 0) return [];
+      return [
+        `No row has ${path.text}, and the operation that gives whole items is left out of this server.`,
+      ];
+    });
+  }
+
+  /** Throws for a field that is in no schema, no row and no item, unless there was nowhere to look. */
+  checkKnown(fields = this.all): void {
+    const unknown = fields.find((field) => !field.isKnown);
+    if (!unknown) return;
+    const declared = [this.#rowSchema, this.items?.schema];
+    const itemsMayHaveIt = this.items && this.#itemCount === 0 && !this.#describes(this.items.schema);
+    const hasNoIds = this.#rowCount > 0 && !this.#rowSamples.some((row) => this.items?.canFetch(row));
+    if (itemsMayHaveIt && !hasNoIds) return;
+    if (this.#rowCount === 0 && this.#isOpenEnded(unknown.path.text)) return;
+
+    const items = this.#itemCount > 0 ? ` and ${counted(this.#itemCount, 'item')}` : '';
+    const searched = `: it is not in the spec, nor in the ${counted(this.#rowCount, 'row')}${items} read`;
+    throw unknownField(
+      unknown.path.text,
+      { declared, samples: this.samples, schemas: this.#schemas },
+      searched,
+    );
+  }
+
+  /** Whether the spec leaves the keys open where a path ends, as it does for a map of labels. */
+  #isOpenEnded(path: string): boolean {
+    const roots = [this.#rowSchema, this.items?.schema].filter((schema) => this.#describes(schema));
+    const keys = path.split('.');
+    const parents = keys.slice(1).map((_, index) => keys.slice(0, index + 1).join('.'));
+    const outer = roots.flatMap((root) => parents.map((parent) => declaredAt(root, parent, this.#schemas)));
+    return roots.length === 0 || outer.some((schema) => schema && !this.#describes(schema));
+  }
+
+  #describes(schema: Schema | undefined): boolean {
+    return fieldsOf(schema, this.#schemas).size > 0;
+  }
+}
+
+/** Whether an item has a key, at any depth, that its row lacks. */
+function holdsMore(item: unknown, row: unknown): boolean {
+  if (Array.isArray(item)) return item.length > 0 && (!Array.isArray(row) || holdsMore(item[0], row[0]));
+  if (!isObject(item)) return false;
+  return (
+    !isObject(row) ||
+    Object.keys(item).some((key) => !Object.hasOwn(row, key) || holdsMore(item[key], row[key]))
+  );
+}
