@@ -3,6 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
 import { ts } from 'ts-morph';
 
+// `..` is what lies outside src/, such as package.json and the templates.
 const ALLOWED = {
   runtime: [],
   model: ['runtime'],
@@ -11,7 +12,7 @@ const ALLOWED = {
   analysis: ['runtime', 'model', 'config'],
   lint: ['runtime', 'model', 'load', 'config', 'analysis'],
   plan: ['runtime', 'model', 'config', 'analysis'],
-  emit: ['runtime', 'model', 'load', 'plan'],
+  emit: ['runtime', 'model', 'load', 'plan', '..'],
   cli: ['runtime', 'model', 'load', 'config', 'analysis', 'lint', 'plan', 'emit', '..'],
 };
 

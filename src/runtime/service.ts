@@ -61,7 +61,13 @@ export class Service {
   }
 
   static async open(setup: ServiceSetup): Promise<Service> {
-    return new Service(await Catalogue.open(setup.plan, setup.options, setup.extensions?.tools), setup);
+    const { plan, options, extensions: { tools: ownTools = [] } = {} } = setup;
+    if (ownTools.length > 0) {
+      const { checkOwnToolNames } = await import('./project/own-tools.ts');
+      const names = ownTools.map((tool) => tool.name);
+      checkOwnToolNames(names, await plan.entries());
+    }
+    return new Service(await Catalogue.open(plan, options, ownTools), setup);
   }
 
   /** Never rejects: every failure is a result with `isError`, and no result holds a secret. */

@@ -49,5 +49,7 @@ export function counted(count: number, noun: string, plural = `${noun}s`): strin
 
 /** Text from a spec or an API on one line, with nothing that a terminal or a CI log would act on. */
 export function printable(text: string): string {
-  return text.replace(/[\p{Cc}\p{Zl}\p{Zp}\u202A-\u202E\u2066-\u2069]+/gu, ' ');
+  const oneLine = text.replace(/[\p{Cc}\p{Zl}\p{Zp}\u202A-\u202E\u2066-\u2069]+/gu, ' ');
+  // Some runners obey a `##[command]` anywhere in a line.
+  return oneLine.replace(/##(vso)?\[/g, '##$1 [');
 }
