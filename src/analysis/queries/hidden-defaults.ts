@@ -1,15 +1,16 @@
 import { type HiddenDefault, inputLabel } from '../../runtime/plan/query.ts';
 import { typeOf } from '../../runtime/schema/flatten.ts';
+import { anyOf } from '../../runtime/shims/paging/vocabulary.ts';
 import type { OperationFacts } from '../facts.ts';
 import { configuredInput, type Input } from './inputs.ts';
 import type { FieldLookup } from './pushdown.ts';
-import { names, ROW_STATE, switchedState } from './roles.ts';
+import { ROW_STATE, switchedState } from './roles.ts';
 import { defaultStatedBy, offersAll, statedDefault } from './stated-defaults.ts';
 
 type Narrowing = Pick<HiddenDefault, 'all' | 'default'>;
 
 const STATUS = /(^|_)(state|status|statuses|states)(_|$)/;
-const LIVE_STATE = names('active enabled published open current visible latest');
+const LIVE_STATE = anyOf('active enabled published open current visible latest');
 const NO_RESTRICTION =
   /^(|\*|%|\.\*|\/|\{\}|\[\]|all|any|both|none|null|now|undefined|string|-1|0|.*unspecified)$/i;
 const WAYS_TO_MATCH = /^(all|any|none|and|or|exact)$/i;

@@ -1,11 +1,13 @@
 import type { Parameter } from '../../model/api.ts';
 import { InputError } from '../../model/diagnostic.ts';
+import { pagingInputs } from '../../runtime/plan/collection.ts';
 import { operationKey } from '../../runtime/plan/operation.ts';
 import { inputLabel } from '../../runtime/plan/query.ts';
 import type { InputRef } from '../../runtime/plan/request.ts';
 import { shapeOf, typeOf } from '../../runtime/schema/flatten.ts';
 import type { Schema, SchemaSource } from '../../runtime/schema/schema.ts';
 import { nearest, snakeCase } from '../../runtime/words.ts';
+import { byName } from '../collections/names.ts';
 import type { CollectionFacts, InputRole, OperationFacts } from '../facts.ts';
 import { roleByName } from './roles.ts';
 
@@ -25,26 +27,15 @@ export interface Input {
   required: boolean;
 }
 
-const snakeCased = new Map<string, string>();
-
-/** A name in snake case. Large APIs repeat a few names many thousand times. */
-export function keyOf(name: string): string {
-  let key = snakeCased.get(name);
-  if (key === undefined) {
-    key = snakeCase(name);
-    snakeCased.set(name, key);
-  }
-  return key;
-}
+/** A name in snake case. */
+export const keyOf = byName(snakeCase);
 
 export function refOf(parameter: Parameter): InputRef {
   return { in: parameter.in, name: parameter.name };
 }
 
 export function inputsOf(facts: OperationFacts, collection: CollectionFacts, schemas: SchemaSource): Input[] {
-  const { paging } = collection.value;
-  const pagingRefs = ['input' in paging ? paging.input : undefined, paging.size?.input];
-  const pagingLabels = pagingRefs.flatMap((ref) => (ref ? [inputLabel(ref)] : []));
+  const pagingLabels = pagingInputs(collection.value.paging).map(inputLabel);
 
   const parameters = facts.operation.parameters.map((parameter) => {
     const input = describe(refOf(parameter), parameter.name, parameter, schemas);

@@ -126,8 +126,7 @@ function sharedInputs(list: OperationFacts, item: OperationFacts, id: Parameter)
   for (const parameter of item.operation.parameters) {
     const { name, in: place, required } = parameter;
     if (parameter === id || item.auth.credentialParameters.includes(parameter)) continue;
-    if (!required && place === 'query' && !CONTEXT.test(keyOf(name))) continue;
-    if (!required && /^(if|range|prefer)(_|$)/.test(keyOf(name))) continue;
+    if (!required && !appliesToItems(parameter)) continue;
 
     // The two paths may call the same thing `{id}` and `{project_id}`.
     const at = place === 'path' ? itemSegments.indexOf(`{${name}}`) : -1;
@@ -138,6 +137,10 @@ function sharedInputs(list: OperationFacts, item: OperationFacts, id: Parameter)
     else if (required && !Object.hasOwn(item.settings.fixed ?? {}, name)) return undefined;
   }
   return shared;
+}
+
+function appliesToItems({ name, in: place }: Parameter): boolean {
+  return place === 'query' ? CONTEXT.test(keyOf(name)) : !/^(if|range|prefer)(_|$)/.test(keyOf(name));
 }
 
 function configuredItem(

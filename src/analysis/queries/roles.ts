@@ -1,30 +1,26 @@
 import { typeOf } from '../../runtime/schema/flatten.ts';
+import { anyOf } from '../../runtime/shims/paging/vocabulary.ts';
 import type { InputRole } from '../facts.ts';
 import type { Input } from './inputs.ts';
 
-/** A pattern for whole snake-case names, from alternatives set apart by white space. */
-export function names(alternatives: string): RegExp {
-  return new RegExp(`^(?:${alternatives.trim().split(/\s+/).join('|')})$`);
-}
-
-const PAGING = names(`
+const PAGING = anyOf(`
   page pages? page_?(size|number|num|no|index|token|limit|length|offset|cursor|start|after|before)
   per_?page .*_per_?page limit offset skip take top size count rows cursor marker paging pagination paginate
   (max|num|number_of)_?(results?|items|records|count|rows|entries|page_size) start_?(index|row|position)
   (next|continuation|skip|pagination|starting)_?(token|marker|key|page) starting_after ending_before
 `);
 
-const SORT = names(`
+const SORT = anyOf(`
   (.*_)?(sort|sorts|sorting|ordering)(_.*)? sort(by|order|field|dir|direction|key) order
   order_?(by|dir|direction|field|key)(_.*)? dir asc ascending desc descending reversed?
 `);
 
-const SELECT = names(`
+const SELECT = anyOf(`
   (.*_)?fields fields_.* field select expand expansions? embed include includes exclude_fields columns
   projection view (field|read)_mask properties attributes with populate part props
 `);
 
-const OTHER = names(`
+const OTHER = anyOf(`
   (.*_)?(format|callback|locale|encoding|timezone|time_zone|api_version) fmt output alt jsonp pretty(_?print)?
   indent lang language hl culture tz v ver version xgafv quota_user user_ip upload_(protocol|type)
   (.*_)?(request|trace|correlation)_id debug verbose timeout(_.*)? (no_?)?cache dry_run envelope action method
@@ -34,7 +30,7 @@ const OTHER = names(`
 `);
 
 /** Switches that add or drop a kind of row, as opposed to a part of each row. */
-export const ROW_STATE = names(`
+export const ROW_STATE = anyOf(`
   all archived deleted removed trashed inactive disabled closed hidden expired cancell?ed completed resolved
   suspended deactivated deprecated retired revoked terminated unpublished drafts? read past obsolete voided
 `);

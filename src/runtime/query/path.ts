@@ -1,13 +1,18 @@
 import { ToolError } from '../errors.ts';
-import type { JsonObject } from '../values.ts';
+import { isObject, type JsonObject } from '../values.ts';
 import { clip } from '../words.ts';
 
 const MAX_PATH_KEYS = 24;
+
+/** What the spec says a last key of `length` is: an array's size, a property, or nothing. */
+export type LengthMeaning = 'size' | 'property' | 'unstated';
 
 /** One way to read what is left of a path: take this key, then go on by any of `rest`, or stop. */
 interface Step {
   key: string;
   rest?: Step[];
+  /** For a last key of `length`. */
+  length?: LengthMeaning;
 }
 
 /** `empty` is a null or an empty array, at the end of the path or on the way. */
@@ -22,7 +27,7 @@ export class Path implements FieldReader {
   readonly text: string;
   readonly #steps: Step[];
 
-  constructor(text: string) {
+  constructor(text: string, length: LengthMeaning = 'unstated') {
     const keys = text.split('.');
     if (keys.length > MAX_PATH_KEYS) {
       throw new ToolError(
@@ -35,6 +40,7 @@ export class Path implements FieldReader {
       for (let end = keys.length; end > start; end--) {
         steps.push({ key: keys.slice(start, end).join('.'), rest: stepsFrom[end] });
       }
+      if (start > 0 && steps[0]?.key === 'length') steps[0].length = length;
       stepsFrom[start] = steps;
     }
     this.text = text;
@@ -59,9 +65,9 @@ export class Path implements FieldReader {
 }
 
 function read(value: unknown, steps: Step[]): unknown {
-  if (value === null) return null;
+  if (value === null) return steps[0]?.length === 'size' ? 0 : null;
   if (typeof value !== 'object') return undefined;
-  if (Array.isArray(value)) return readEach(value, steps);
+  if (Array.isArray(value)) return asksForSize(value, steps) ? value.length : readEach(value, steps);
   for (const { key, rest } of steps) {
     if (!Object.hasOwn(value, key)) continue;
     const child = (value as JsonObject)[key];
@@ -69,6 +75,12 @@ function read(value: unknown, steps: Step[]): unknown {
     if (found !== undefined) return found;
   }
   return undefined;
+}
+
+function asksForSize(elements: unknown[], steps: Step[]): boolean {
+  const meaning = steps[0]?.length;
+  if (meaning !== 'unstated') return meaning === 'size';
+  return !elements.some((element) => isObject(element) && Object.hasOwn(element, 'length'));
 }
 
 function readEach(elements: unknown[], steps: Step[]): unknown {
@@ -86,7 +98,8 @@ function readEach(elements: unknown[], steps: Step[]): unknown {
 
 function reaches(value: unknown, steps: Step[]): boolean {
   if (typeof value !== 'object' || value === null) return false;
-  if (Array.isArray(value)) return value.some((element) => reaches(element, steps));
+  if (Array.isArray(value))
+    return asksForSize(value, steps) || value.some((element) => reaches(element, steps));
   return steps.some(
     ({ key, rest }) => Object.hasOwn(value, key) && (!rest || reaches((value as JsonObject)[key], rest)),
   );

@@ -1,5 +1,6 @@
-import { alternatives } from '../schema/flatten.ts';
+import { alternatives, shapeOf, typeOf } from '../schema/flatten.ts';
 import type { Schema, SchemaSource } from '../schema/schema.ts';
+import type { LengthMeaning } from './path.ts';
 
 type Fields = ReadonlyMap<string, Schema>;
 
@@ -50,4 +51,20 @@ export function declaredAt(
     if (inner) return inner;
   }
   return undefined;
+}
+
+/** What a last key of `length` means in a path. */
+export function lengthMeaning(
+  schema: Schema | undefined,
+  path: string,
+  schemas: SchemaSource,
+): LengthMeaning {
+  if (!path.endsWith('.length')) return 'unstated';
+  if (declaredAt(schema, path, schemas)) return 'property';
+  const owner = declaredAt(schema, path.slice(0, -'.length'.length), schemas);
+  return owner && typeOf(shapeOf(owner, schemas)) === 'array' ? 'size' : 'unstated';
+}
+
+export function isDeclared(schema: Schema | undefined, path: string, schemas: SchemaSource): boolean {
+  return declaredAt(schema, path, schemas) !== undefined || lengthMeaning(schema, path, schemas) === 'size';
 }

@@ -14,6 +14,8 @@ import { LIST_ARGUMENTS } from './arguments.ts';
 /** A cursor repeats the call's arguments and a row's sort values only while they are this short. */
 const MAX_CARRIED_CHARS = 400;
 
+const SECRET_NAME = /(password|passcode|secret|token|api_?key)":/i;
+
 const listArguments = z.object(LIST_ARGUMENTS);
 const cursorArgument = listArguments.pick({ cursor: true });
 
@@ -78,7 +80,8 @@ export function readListCall(operation: OperationPlan, given: JsonObject, call: 
 /** Whether a value is short enough for a cursor, and holds no secret. */
 export function mayCarry(value: unknown, { limits, redact }: ToolCall): boolean {
   const json = JSON.stringify(value);
-  return json.length <= Math.min(MAX_CARRIED_CHARS, limits.maxResultChars / 20) && redact(json) === json;
+  const isShort = json.length <= Math.min(MAX_CARRIED_CHARS, limits.maxResultChars / 20);
+  return isShort && !SECRET_NAME.test(json) && redact(json) === json;
 }
 
 /** Path values are never among them, so no edit of a cursor can lead to another collection. */

@@ -1,3 +1,4 @@
+import { withReadableFiles } from '../documents/decode.ts';
 import { fitRows } from '../results/fit.ts';
 import { jsonResult, type ToolCall, type ToolRunner } from '../tools/tool.ts';
 import { isObject } from '../values.ts';
@@ -22,13 +23,22 @@ export const runList: ToolRunner = async (operation, given, call) => {
   const mostRows = Math.min(limit, Math.ceil(maxResultChars / 2));
   const window = await (order_by.length > 0 ? sortedRows : firstRows)(list, mostRows, fields, call);
   const { items, stopped } = await present(window, selected, fields, call);
+  const schema = selected.length > 0 ? undefined : operation.collection?.rowSchema;
+  const readable = await withReadableFiles(
+    items,
+    { schema: schema && { items: schema }, files: operation.reply.files },
+    call,
+  );
   // The rows that showed a field may all lie before a cursor.
   const isNewQuery = (field: Field) => !list.bookmark || (selected.includes(field) && list.isNewSelection);
   fields.checkKnown(fields.all.filter(isNewQuery));
 
   const { outcome, total } = window;
   const result = largestThatFits(maxResultChars, (room): ListResult => {
-    const { rows, notes } = fitRows(items, room, { selected: selected.length > 0, redact: call.redact });
+    const { rows, notes } = fitRows(Array.isArray(readable) ? readable : items, room, {
+      selected: selected.length > 0,
+      redact: call.redact,
+    });
     const next = window.after(rows.length);
     if (rows.length < items.length)
       notes.push(`Only ${counted(rows.length, 'row')} fit. Use select to fit more.`);
@@ -57,7 +67,7 @@ async function present(
   const queue = new ItemQueue<undefined>(fields, call, {
     capacity: Number.POSITIVE_INFINITY,
     deliver: (row, _place, failed) => {
-      items.push(selected.length > 0 ? selection(row, selected, failed) : whole(row));
+      items.push(shown(row, selected, failed));
       call.report({ progress: outcome.scanned + items.length, message: 'Fetching items' });
     },
   });
@@ -74,12 +84,15 @@ async function present(
   } finally {
     queue.close();
   }
+  // A cursor can't help when the scan alone takes the whole budget, so the rows go out as they are.
+  if (items.length === 0) items.push(...rows.map((row) => shown(row, selected, true)));
   const stopped = [queue.halt?.reason, queue.failureReport].filter((reason) => reason !== undefined);
   return { items, stopped: [...stopped, ...fields.unread(selected)] };
 }
 
 /** A field that could not be fetched is left out, because null would say that it has no value. */
-function selection(row: unknown, selected: Field[], itemFailed: boolean): unknown {
+function shown(row: unknown, selected: Field[], itemFailed: boolean): unknown {
+  if (selected.length === 0) return whole(row);
   const entries = selected.map((field) => [field.path.text, field.read(row) ?? null] as const);
   return Object.fromEntries(itemFailed ? entries.filter(([, value]) => value !== null) : entries);
 }

@@ -52,6 +52,7 @@ export class MatchScan {
   /** The fields that decide whether a row matches and where it goes. */
   readonly #deciding: Field[];
   readonly #queue: ItemQueue<Place>;
+  readonly #pageNotes = new Set<string>();
   #scanned = 0;
   #matched = 0;
 
@@ -94,6 +95,7 @@ export class MatchScan {
     for (let next = await pages.next(); ; next = await pages.next()) {
       if (next.done) return next.value;
       const page = next.value;
+      for (const note of page.notes ?? []) this.#pageNotes.add(note);
       if (!(await this.#readPage(page))) return undefined;
       this.#call.signal.throwIfAborted();
       this.#report(page);
@@ -157,15 +159,13 @@ export class MatchScan {
 
   #outcome(end: ScanEnd | undefined, stillHidden: string[]): MatchOutcome {
     const { halt, failureReport } = this.#queue;
-    const early = halt
-      ? { stopped: halt.reason, resume: halt.place.page.positionOf(halt.place.index) }
-      : end?.complete === false && end;
-    const stopped = [
-      early && early.stopped,
-      failureReport,
-      ...stillHidden,
-      ...this.#fields.unread(this.#deciding),
-    ].filter((reason) => typeof reason === 'string');
+    let early = end?.complete === false ? end : undefined;
+    if (halt)
+      early = { complete: false, stopped: halt.reason, resume: halt.place.page.positionOf(halt.place.index) };
+    const unread = this.#fields.unread(this.#deciding);
+    const stopped = [early?.stopped, failureReport, ...stillHidden, ...unread].filter(
+      (reason) => reason !== undefined,
+    );
     const reachedEnd = end !== undefined && !halt;
     const incomparable = this.#filter.oddities.flatMap((oddities) => oddities.notes(this.#call.redact));
     return {
@@ -174,8 +174,12 @@ export class MatchScan {
       reachedEnd,
       stopped,
       isWhole: reachedEnd && stopped.length === 0 && !this.#filter.isInDoubt,
-      resume: early ? early.resume : undefined,
-      notes: [...(end?.notes ?? []), ...incomparable, ...this.#unseenFields()],
+      resume: early?.resume,
+      notes: [
+        ...new Set([...this.#pageNotes, ...(end?.notes ?? [])]),
+        ...incomparable,
+        ...this.#unseenFields(),
+      ],
     };
   }
 

@@ -1,6 +1,7 @@
 import type { ApiRequest } from '../http/types.ts';
 import type { OperationPlan } from '../plan/operation.ts';
-import { declaredAt, fieldsOf } from '../query/schema-fields.ts';
+import { Path } from '../query/path.ts';
+import { declaredAt, fieldsOf, isDeclared, lengthMeaning } from '../query/schema-fields.ts';
 import { unknownField } from '../query/unknown-field.ts';
 import type { Schema, SchemaSource } from '../schema/schema.ts';
 import type { ToolCall } from '../tools/tool.ts';
@@ -53,9 +54,7 @@ export class QueryFields {
   }
 
   readonly at = (path: string): Field => {
-    const isIn = (schema: Schema | undefined) => declaredAt(schema, path, this.#schemas) !== undefined;
-    const inItem = this.#describes(this.items?.schema) ? isIn(this.items?.schema) : undefined;
-    const field = this.#fields.get(path) ?? new Field(path, { inRows: isIn(this.#rowSchema), inItem });
+    const field = this.#fields.get(path) ?? this.#newField(path);
     this.#fields.set(path, field);
     return field;
   };
@@ -116,6 +115,14 @@ export class QueryFields {
       { declared, samples: this.samples, schemas: this.#schemas },
       searched,
     );
+  }
+
+  #newField(path: string): Field {
+    const itemSchema = this.items?.schema;
+    const inRows = isDeclared(this.#rowSchema, path, this.#schemas);
+    const inItem = this.#describes(itemSchema) ? isDeclared(itemSchema, path, this.#schemas) : undefined;
+    const length = lengthMeaning(inRows ? this.#rowSchema : itemSchema, path, this.#schemas);
+    return new Field(new Path(path, length), { inRows, inItem });
   }
 
   /** Whether the spec leaves the keys open where a path ends, as it does for a map of labels. */

@@ -1,4 +1,4 @@
-import { type FieldReader, hasValue, Path } from '../../query/path.ts';
+import { type FieldReader, hasValue, type Path } from '../../query/path.ts';
 import type { JsonObject } from '../../values.ts';
 
 /** How many items are fetched to see whether they have a field that the spec doesn't promise of them alone. */
@@ -47,8 +47,8 @@ export class Field implements FieldReader {
   readonly #filled = { empty: false, absent: false };
   readonly #passedOver = { empty: false, absent: false };
 
-  constructor(path: string, declared: Declared) {
-    this.path = new Path(path);
+  constructor(path: Path, declared: Declared) {
+    this.path = path;
     this.declared = declared;
   }
 
