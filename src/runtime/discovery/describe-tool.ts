@@ -21,11 +21,12 @@ import { unknownTool } from './unknown-tool.ts';
 const RETURNS = 'returns';
 const MOST_FOLDED_PATHS = 12;
 const LONGEST_RETURNS = 500;
-const FOLD_NOTE = 'Give a folded path as path to see inside it, or next for the rest of a level.';
+const FOLD_NOTE =
+  'Some content is folded. Ask again with its path, or with next as the path for the rest of a level.';
 
 /** Each is tried in turn until one fits the result's budget. */
 const DETAILS: Detail[] = [
-  { textChars: 1000, schemaChars: 5000, descriptionChars: 300 },
+  { textChars: 1000, schemaChars: 7000, descriptionChars: 400 },
   { textChars: 300, schemaChars: 1500, descriptionChars: 100 },
   { textChars: 100, schemaChars: 0, descriptionChars: 0 },
 ];
@@ -53,7 +54,7 @@ export async function describeTool(
     const { schema, folded } = inputSchema(operation, tool.kind, schemas, detail);
     const described = {
       name,
-      call_with: CALL_TOOLS[operation.effect],
+      call_with: catalogue.server.mode === 'discovery' ? CALL_TOOLS[operation.effect] : undefined,
       endpoint: operationKey(operation),
       description: await toolDescription(tool, catalogue, caller, detail.textChars),
       inputSchema: schema,
@@ -87,11 +88,11 @@ function describeLevel(
     ...(kind === 'batch' && { each: { type: 'array', items: own } }),
     ...own.properties,
   };
-  const isReply = path.split(/[.#]/)[0] === RETURNS && !Object.hasOwn(properties, RETURNS);
+  const isReply = path.split(/[.:]/)[0] === RETURNS && !Object.hasOwn(properties, RETURNS);
   const reply = operation.collection?.rowSchema ?? operation.reply.schema ?? {};
   const root: Schema = { ...own, properties: isReply ? { [RETURNS]: reply } : properties };
 
-  const head = { name, call_with: CALL_TOOLS[operation.effect], path };
+  const head = { name, path };
   const room = maxResultChars - sizeOf({ ...head, notes: [FOLD_NOTE] });
   const options = {
     schemas,

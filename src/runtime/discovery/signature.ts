@@ -23,14 +23,17 @@ export function signature(outline: Schema, depth: number, mostFields: number): s
   return outline.format === 'date-time' || outline.format === 'date' ? outline.format : type;
 }
 
-/** Required fields come first and are all shown. */
+/** Required fields come first and are all shown. Structures come last. */
 function objectSignature(
   { properties = {}, required = [] }: Schema,
   depth: number,
   mostFields: number,
 ): string {
   const names = Object.keys(properties);
-  const optional = names.filter((name) => !required.includes(name));
+  const isStructure = (name: string) => Number(signature(properties[name] ?? {}, 0, 0).includes('object'));
+  const optional = names
+    .filter((name) => !required.includes(name))
+    .sort((one, other) => isStructure(one) - isStructure(other));
   const isShown = (name: string, index: number) => name === 'body' || required.length + index < mostFields;
   const shown = [...required, ...optional.filter(isShown)];
   const fields = shown.map((name) => {

@@ -6,14 +6,17 @@ import { TOOL_DEFINITIONS } from '../tools/kinds.ts';
 import type { Caller } from '../tools/tool.ts';
 import { type Detail, inputSchema, outlineOfZod } from './input-schema.ts';
 import type { ListedTool } from './listing.ts';
+import { outputSchema } from './output-schema.ts';
+import { sentenceJoin } from './plain-text.ts';
 import { annotationsOf, descriptionOf, titleOf, titleOfName } from './presentation.ts';
 import { inProfile } from './profiles.ts';
+import { urisOf } from './uris.ts';
 
 /** Every listed tool is in the model's context on every turn. */
-export const LISTED_DETAIL: Detail = { textChars: 500, schemaChars: 5000, descriptionChars: 240 };
+const LISTED_DETAIL: Detail = { textChars: 500, schemaChars: 5000, descriptionChars: 240 };
 
-function rootSchema(schema: Schema, profile: SchemaProfile): ListedTool['inputSchema'] {
-  return { properties: {}, ...inProfile(schema, profile), type: 'object' };
+function rootSchema({ properties = {}, required }: Schema): ListedTool['inputSchema'] {
+  return { type: 'object', properties, ...(required && { required }) };
 }
 
 export async function toolDescription(
@@ -37,12 +40,21 @@ export async function listOperationTool(
   const { name, kind, entry } = tool;
   const operation = await catalogue.operation(entry);
   const schemas = await catalogue.schemas();
-  const { schemaProfile } = catalogue.server;
+  const { schemaProfile, structuredOutput } = catalogue.server;
+  const { schema, folded } = inputSchema(operation, kind, schemas, LISTED_DETAIL);
+  const whereTheRestIs =
+    folded.length > 0 && `The resource ${urisOf(catalogue.server).tools}${name} has all fields.`;
   return {
     name,
     title: titleOf(entry, kind),
-    description: await toolDescription(tool, catalogue, caller, LISTED_DETAIL.textChars),
-    inputSchema: rootSchema(inputSchema(operation, kind, schemas, LISTED_DETAIL).schema, schemaProfile),
+    description: sentenceJoin(
+      await toolDescription(tool, catalogue, caller, LISTED_DETAIL.textChars),
+      whereTheRestIs,
+    ),
+    inputSchema: rootSchema(inProfile(schema, schemaProfile)),
+    ...(structuredOutput && {
+      outputSchema: rootSchema(outputSchema(operation, kind, schemas, schemaProfile)),
+    }),
     annotations: annotationsOf(entry),
   };
 }
@@ -52,7 +64,7 @@ export function listExtensionTool(tool: ExtensionTool, profile: SchemaProfile): 
     name: tool.name,
     title: tool.title ?? titleOfName(tool.name),
     description: tool.description,
-    inputSchema: rootSchema(outlineOfZod(tool.arguments), profile),
+    inputSchema: rootSchema(inProfile(outlineOfZod(tool.arguments), profile)),
     annotations: annotationsOf(tool),
   };
 }

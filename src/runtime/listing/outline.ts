@@ -1,14 +1,15 @@
 import { flatten } from '../schema/flatten.ts';
 import type { Schema, SchemaSource } from '../schema/schema.ts';
-import { clip, counted } from '../words.ts';
+import { clip } from '../words.ts';
 import { allowsNull, type Choice, choicesOf, type Direction, fieldsOf, isFile, unite } from './choices.ts';
+import { foldNote } from './fold-notes.ts';
 import { distinctValues, listedKeywords } from './keywords.ts';
 import { plainText, sentenceJoin } from './plain-text.ts';
 
 export interface OutlineOptions {
   schemas: SchemaSource;
   direction: Direction;
-  /** What the outline may cost as JSON. The root's own fields are listed whatever they cost. */
+  /** What may be unfolded, as JSON, but the root's own fields always are. Notes on the rest take up to half as much. */
   maxChars: number;
   /** The longest description of one field. */
   descriptionChars: number;
@@ -38,6 +39,7 @@ const MOST_DEPTH = 6;
 const MOST_OBJECT_CHOICES = 6;
 const SHORT_ENUM_CHARS = 300;
 const FOLD_NOTE_CHARS = 120;
+const RECURSION_NOTE = 'Recursive: shaped like the value that holds it.';
 /** Shorter descriptions are tried in turn until the fields of the root's fields, such as a body's, fit. */
 const DESCRIPTION_SHARES = [1, 0.4, 0.2, 0];
 
@@ -63,9 +65,11 @@ export function outline(schema: Schema, options: OutlineOptions): Outline {
 class Outliner {
   readonly #options: OutlineOptions;
   readonly #queue: Fold[] = [];
+  #roomForNotes: number;
 
   constructor(options: OutlineOptions) {
     this.#options = options;
+    this.#roomForNotes = options.maxChars / 2;
   }
 
   run(root: Schema): Outline & { cramped: boolean } {
@@ -75,12 +79,19 @@ class Outliner {
     let cramped = false;
     // Unfolding adds to the queue, and the loop goes on to what it added.
     for (const fold of this.#queue) {
-      const isRootField = fold.path.length === 0 && !fold.choice.enum;
-      const isCutOff = fold.enclosing.includes(contentOf(fold.choice)) || fold.enclosing.length >= MOST_DEPTH;
-      const cost = isCutOff ? undefined : this.#unfold(fold, isRootField ? Number.POSITIVE_INFINITY : room);
-      room -= cost ?? this.#summarise(fold, room);
-      if (cost === undefined) folded.add(fold.path.join('.'));
-      const isOuter = fold.path.length <= 1 && !fold.choice.enum && !isCutOff;
+      if (fold.enclosing.includes(contentOf(fold.choice))) {
+        fold.listed.description = sentenceJoin(fold.listed.description, RECURSION_NOTE);
+        continue;
+      }
+      const isRoot = fold.path.length === 0 && fold.enclosing.length <= 1;
+      const isTooDeep = fold.enclosing.length >= MOST_DEPTH;
+      const cost = isTooDeep ? undefined : this.#unfold(fold, isRoot ? Number.POSITIVE_INFINITY : room);
+      room -= cost ?? 0;
+      if (cost === undefined) {
+        folded.add(fold.path.join('.'));
+        this.#summarise(fold);
+      }
+      const isOuter = fold.path.length <= 1 && !fold.choice.enum && !isTooDeep;
       if (isOuter && (cost === undefined || room < 0)) cramped = true;
     }
     return { schema, folded: [...folded], cramped };
@@ -172,27 +183,13 @@ class Outliner {
     return content;
   }
 
-  /** Says in a few words what a fold holds, and gives the cost of that. */
-  #summarise(fold: Fold, room: number): number {
-    const { choice, listed, path, enclosing } = fold;
-    const { schemas, direction, maxChars } = this.#options;
-    let note = '';
-    if (choice.enum) {
-      const values = distinctValues(choice.enum);
-      note = `One of ${counted(values.length, 'value')}: ${clip(values.join(', '), FOLD_NOTE_CHARS)}`;
-    } else if (enclosing.includes(contentOf(choice))) {
-      note = 'Recursive: shaped like the value that holds it.';
-    } else if (choice.properties && (room > 0 || path.length <= 1)) {
-      const required = new Set(choice.required);
-      const names = fieldsOf(choice, schemas, direction).map(([name]) => name);
-      const requiredFirst = [
-        ...names.filter((name) => required.has(name)).map((name) => `${name} (required)`),
-        ...names.filter((name) => !required.has(name)),
-      ];
-      note = `Fields: ${clip(requiredFirst.join(', '), path.length <= 1 ? Math.max(room, maxChars / 4) : FOLD_NOTE_CHARS)}`;
-    }
+  #summarise({ choice, listed, path }: Fold): void {
+    if (this.#roomForNotes <= 0) return;
+    const { schemas, direction } = this.#options;
+    const isOuterObject = path.length <= 1 && !choice.enum;
+    const note = foldNote(choice, schemas, direction, isOuterObject ? this.#roomForNotes : FOLD_NOTE_CHARS);
     if (note) listed.description = sentenceJoin(listed.description, note);
-    return note.length;
+    this.#roomForNotes -= note.length;
   }
 }
 

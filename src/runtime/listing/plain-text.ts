@@ -53,6 +53,7 @@ function withoutMarkup(text: string): string {
     .replace(/\[([^[\]]*)\]\((?:[^()]|\([^()]*\))*\)/g, '$1')
     .replace(/^[ \t]*(?:#{1,6} |>[ \t]?(?:\[![A-Z]+\])?|```\w*|[-=|: ]{3,}$)/gm, '')
     .replace(/\*\*([^*\s][^*\n]*)\*\*/g, '$1')
+    .replace(/(?<=^|\s)_(\w[^_\n]* [^_\n]*)_(?=\s|$)/g, '$1')
     .replace(UNSEEN_CHARACTERS, '');
 }
 
@@ -67,7 +68,9 @@ export function sentencesOf(text: string | undefined): string[] {
 
 /** As many of the first sentences as fit. Only the very first is ever cut short. */
 export function joinSentences(sentences: string[], maxChars: number): string {
-  let text = clip(sentences[0] ?? '', maxChars);
+  const [first = ''] = sentences;
+  if (first.length > maxChars) return clip(first, maxChars).replace(/ \S{0,20}…$/, '…');
+  let text = first;
   for (const sentence of sentences.slice(1)) {
     const longer = sentenceJoin(text, sentence);
     if (longer.length > maxChars) break;

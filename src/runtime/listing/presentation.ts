@@ -2,11 +2,11 @@ import type { CatalogueEntry, Effect, OperationPlan, ToolKind } from '../plan/op
 import { operationKey } from '../plan/operation.ts';
 import type { JsonObject } from '../values.ts';
 import { wordsOf } from '../words.ts';
-import { joinSentences, sentenceJoin, sentencesOf } from './plain-text.ts';
+import { joinSentences, plainText, sentenceJoin, sentencesOf } from './plain-text.ts';
 
 const LONGEST_TITLE = 60;
-/** Claude Code cuts a description at 2 KB. */
-const LONGEST_DESCRIPTION = 2000;
+/** Claude Code cuts a description at 2 KB. This leaves room for a closing sentence. */
+const LONGEST_DESCRIPTION = 1850;
 const ADDING_VERBS = new Set(['create', 'add', 'new', 'append']);
 const OVERWRITING_VERBS = /^(or|update|upsert|replace|set|remove|delete|merge|cancel|refund|reset)$/;
 
@@ -18,8 +18,10 @@ export function titleOfName(name: string): string {
   return (wordsOf(name).join(' ') || name).replace(/^./, (letter) => letter.toUpperCase());
 }
 
-export function titleOf({ name, summary }: CatalogueEntry, kind: ToolKind): string {
-  const title = summary && summary.length <= LONGEST_TITLE ? summary.replace(/\.$/, '') : titleOfName(name);
+export function titleOf(entry: CatalogueEntry, kind: ToolKind): string {
+  const summary = plainText(entry.summary, LONGEST_DESCRIPTION);
+  const title =
+    summary && summary.length <= LONGEST_TITLE ? summary.replace(/\.$/, '') : titleOfName(entry.name);
   return isShim(kind) ? `${title} (${kind})` : title;
 }
 
@@ -31,7 +33,7 @@ export function descriptionOf(
   textChars: number,
 ): string {
   const details = sentencesOf(operation.description);
-  const summary = operation.summary ?? details[0] ?? operationKey(operation);
+  const summary = plainText(operation.summary, textChars) || (details[0] ?? operationKey(operation));
   // A summary is often the start of the description.
   const opening = summary.replace(/[.…]$/, '').toLowerCase();
   const sentences = details[0]?.toLowerCase().startsWith(opening) ? details : [summary, ...details];

@@ -56,10 +56,10 @@ function schemaAt(root: Schema, path: string, schemas: SchemaSource, direction: 
 
 /**
  * The level of `root` at a dotted path, within `mostChars`. A level that is too wide for that comes in parts:
- * `body#40` is `body` from its field or value number 40 on.
+ * `body:40` is `body` from its field or value number 40 on.
  */
 export function levelAt(root: Schema, address: string, options: OutlineOptions, mostChars: number): Level {
-  const [, path = address, from = '0'] = /^(.*)#(\d+)$/s.exec(address) ?? [];
+  const [, path = address, from = '0'] = /^(.*):(\d+)$/s.exec(address) ?? [];
   const { schemas, direction } = options;
   const target = schemaAt(root, path, schemas, direction);
   const { schema, folded } = outline(target, options);
@@ -68,7 +68,7 @@ export function levelAt(root: Schema, address: string, options: OutlineOptions, 
   if (from === '0' && sizeOf(level) <= mostChars) return level;
 
   const part = partOf(target, Number(from), options, mostChars - sizeOf(address) - 100);
-  return { schema: part.schema, next: part.end === undefined ? undefined : `${path}#${part.end}` };
+  return { schema: part.schema, next: part.end === undefined ? undefined : `${path}:${part.end}` };
 }
 
 function partOf(

@@ -1,5 +1,6 @@
 import type { Catalogue } from '../catalogue.ts';
 import { byProminence } from '../discovery/prominence.ts';
+import { fixedSegments } from '../discovery/search/terms.ts';
 import { CALL_TOOLS } from '../discovery/tools.ts';
 import type { ExtensionPrompt } from '../extensions.ts';
 import { requiredParameters } from '../listing/api-arguments.ts';
@@ -8,16 +9,23 @@ import { plainText } from '../listing/plain-text.ts';
 import { type CatalogueEntry, toolName } from '../plan/operation.ts';
 import { argumentName } from '../plan/request.ts';
 import type { Caller } from '../tools/tool.ts';
+import { wordsOf } from '../words.ts';
 import { typedArgument } from './text-arguments.ts';
 
 /** Clients show every prompt in a menu, so a large API offers only those of its main collections. */
 const MOST_COLLECTIONS = { direct: 30, discovery: 10 };
 const READING_WORDS = new Set(['list', 'get', 'find', 'search', 'fetch', 'query', 'retrieve', 'all']);
 
-/** What a list tool lists: `list_open_orders` gives `open_orders`. */
-function subjectOf({ name }: CatalogueEntry): string {
-  const words = name.split('_').filter((word) => !READING_WORDS.has(word));
-  return words.filter((word, index) => word !== words[index - 1]).join('_') || name;
+/** What a list may be called, shortest first: `/shops/{id}/orders` is `orders`, then `shops_orders`. */
+function subjectsOf({ name, path }: CatalogueEntry): string[] {
+  const segments = fixedSegments(path)
+    .map((segment) =>
+      wordsOf(segment)
+        .filter((word) => !READING_WORDS.has(word))
+        .join('_'),
+    )
+    .filter(Boolean);
+  return [segments.slice(-1).join('_'), segments.slice(-2).join('_'), name].filter(Boolean);
 }
 
 /** A prompt to summarise and one to find, for each main collection. */
@@ -25,8 +33,10 @@ export async function collectionPrompts(catalogue: Catalogue, caller: Caller): P
   const lists = byProminence(await catalogue.entries(caller), (entry) => entry.kinds.includes('aggregate'));
   const main = lists.slice(0, MOST_COLLECTIONS[catalogue.server.mode]);
   const subjects = new Map<string, CatalogueEntry>();
-  for (const entry of main)
-    subjects.set(subjects.has(subjectOf(entry)) ? entry.name : subjectOf(entry), entry);
+  for (const entry of main) {
+    const subject = subjectsOf(entry).find((candidate) => !subjects.has(candidate));
+    if (subject) subjects.set(subject, entry);
+  }
   const prompts = [...subjects].map(([subject, entry]) => promptsFor(subject, entry, catalogue, caller));
   return (await Promise.all(prompts)).flat();
 }

@@ -3,7 +3,7 @@ import { stemmer } from 'stemmer';
 import type { CatalogueEntry } from '../../plan/operation.ts';
 import { operationsBelow } from '../prominence.ts';
 import { ACTION_OF_VERB, type Action, FILLER_WORDS, synonymsOf } from './lexicon.ts';
-import { splitWords, termOf } from './terms.ts';
+import { fixedSegments, splitWords, termOf } from './terms.ts';
 
 /** An operation as search sees it. */
 export interface Indexed {
@@ -24,9 +24,6 @@ export interface Indexed {
 export type Matches = Map<string, number>;
 
 const LIKENESS = { sameStem: 0.75, synonym: 0.6, typo: 0.7, sharedStart: 0.5, part: 0.45 };
-
-/** A segment that most paths share, such as `/api/v2`, says nothing of one operation. */
-const NOISE_SEGMENT = /^(?:api|rest|v?\d[\w.]*|\$ref|\$value)$/i;
 
 export class SearchIndex {
   readonly operations: Indexed[];
@@ -109,12 +106,6 @@ export class SearchIndex {
     }
     return terms;
   }
-}
-
-function fixedSegments(path: string): string[] {
-  // Parameters, a function's arguments, a file extension, and a namespace such as `com.acme.`.
-  const bare = path.replace(/\{[^{}]*\}|\([^()]*\)|\.(?:json|xml)\b|(?<=\/)(?:[a-z]+\.){2,}/g, '');
-  return bare.split(/[/:#]/).filter((segment) => segment !== '' && !NOISE_SEGMENT.test(segment));
 }
 
 function actionOf(

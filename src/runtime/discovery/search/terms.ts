@@ -35,3 +35,13 @@ const IRREGULAR_PLURALS = new Map(
 export function termOf(word: string): string {
   return IRREGULAR_PLURALS.get(word) ?? singular(word);
 }
+
+/** A segment that most paths share, such as `/api/v2`, says nothing of one operation. */
+const NOISE_SEGMENT = /^(?:api|rest|v?\d[\w.]*|\$ref|\$value)$/i;
+
+/** The segments of a path that name something. */
+export function fixedSegments(path: string): string[] {
+  // Parameters, a function's arguments, a file extension, and a namespace such as `com.acme.`.
+  const bare = path.replace(/\{[^{}]*\}|\([^()]*\)|\.(?:json|xml)\b|(?<=\/)(?:[a-z]+\.){2,}/g, '');
+  return bare.split(/[/:#]/).filter((segment) => segment !== '' && !NOISE_SEGMENT.test(segment));
+}

@@ -5,9 +5,12 @@ import {
   type ResourceTemplateType,
   type TextResourceContents,
 } from '@modelcontextprotocol/server';
+import { describeTool } from '../../discovery/describe-tool.ts';
+import { urisOf } from '../../listing/uris.ts';
 import { fittedResult } from '../../results/fit.ts';
 import type { CallContext, Service } from '../../service.ts';
 import type { Caller } from '../../tools/tool.ts';
+import type { JsonObject } from '../../values.ts';
 import { clip } from '../../words.ts';
 import { fittedText } from '../own-text.ts';
 import { guideText } from './guide.ts';
@@ -17,14 +20,8 @@ import { mainSchemaNames, readSchema } from './schemas.ts';
 const JSON_TYPE = 'application/json';
 const MARKDOWN_TYPE = 'text/markdown';
 
-/** The server's name is the scheme, so that the URIs of two servers never clash. */
-function urisOf({ catalogue }: Service) {
-  const { name } = catalogue.server;
-  return { guide: `${name}://guide`, schemas: `${name}://schemas/`, api: `${name}://api` };
-}
-
 export async function listResources(service: Service, caller: Caller): Promise<Resource[]> {
-  const uris = urisOf(service);
+  const uris = urisOf(service.catalogue.server);
   const names = await mainSchemaNames(service.catalogue, caller);
   const own = service.extensions.resources ?? [];
   const generated = [
@@ -51,13 +48,19 @@ export async function listResourceTemplates(
   service: Service,
   caller: Caller,
 ): Promise<ResourceTemplateType[]> {
-  const uris = urisOf(service);
+  const uris = urisOf(service.catalogue.server);
   return [
     ...(await itemTemplates(service.catalogue, caller, uris.api)),
     {
       uriTemplate: `${uris.schemas}{name}`,
       name: 'schema',
-      description: 'A named schema of the API.',
+      description: 'A named schema of the API. Add ?path=a.b for one of its fields.',
+      mimeType: JSON_TYPE,
+    },
+    {
+      uriTemplate: `${uris.tools}{name}`,
+      name: 'tool',
+      description: "A tool's arguments in full. Add ?path=body.a for one of them.",
       mimeType: JSON_TYPE,
     },
   ];
@@ -80,7 +83,7 @@ async function contentsAt(
 ): Promise<TextResourceContents[] | undefined> {
   const { catalogue, extensions, options } = service;
   const { caller } = context;
-  const uris = urisOf(service);
+  const uris = urisOf(service.catalogue.server);
 
   const own = extensions.resources?.find((resource) => resource.uri === uri);
   if (own) {
@@ -94,14 +97,24 @@ async function contentsAt(
     ];
   }
   if (uri.startsWith(`${uris.api}/`)) return readItem(service, uri, uri.slice(uris.api.length), context);
-  if (!uri.startsWith(uris.schemas)) return undefined;
 
-  const [name = '', query] = uri.slice(uris.schemas.length).split('?', 2);
-  const path = new URLSearchParams(query).get('path') ?? '';
-  const schema = await readSchema(catalogue, caller, percentDecoded(name), path, options.maxResultChars);
-  if (!schema) return undefined;
-  const { texts } = fittedResult(schema, options.maxResultChars, {
+  const value = await descriptionAt(service, uri, caller);
+  if (!value) return undefined;
+  const { texts } = fittedResult(value, options.maxResultChars, {
     advice: 'Add ?path= and a field to the URI.',
   });
   return texts.map((text, index) => ({ uri, mimeType: index === 0 ? JSON_TYPE : 'text/plain', text }));
+}
+
+/** A schema or a tool, whole or at the `path` of the URI's query. */
+async function descriptionAt(service: Service, uri: string, caller: Caller): Promise<JsonObject | undefined> {
+  const { catalogue, options } = service;
+  const uris = urisOf(catalogue.server);
+  const [address = '', query] = uri.split('?', 2);
+  const path = new URLSearchParams(query).get('path') ?? '';
+  const root = address.slice(0, address.lastIndexOf('/') + 1);
+  const name = percentDecoded(address.slice(root.length));
+  if (root === uris.schemas) return readSchema(catalogue, caller, name, path, options.maxResultChars);
+  if (root !== uris.tools || !(await catalogue.tool(name, caller))) return undefined;
+  return describeTool(service, caller, name, path);
 }

@@ -98,7 +98,7 @@ export async function readSchema(
   const named = schemas.get(name);
   if (!named || !(await isReachable(catalogue, caller, name))) return undefined;
 
-  const note = 'Add ?path= and a folded path to this URI to see inside it, or next (encoded) for the rest.';
+  const note = 'Add ?path= to this URI, with a folded path to see inside it, or with next for the rest.';
   const options = { schemas, direction: 'both', maxChars: maxChars / 2, descriptionChars: 400 } as const;
   const { schema, folded, next } = levelAt(named, path, options, maxChars - note.length - 50);
   return { ...schema, folded, next, ...((folded ?? next) && { $comment: note }) };
