@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { takeAddedArguments } from '../arguments/check.ts';
 import { argumentError, unknownName } from '../arguments/problems.ts';
 import { ToolError } from '../errors.ts';

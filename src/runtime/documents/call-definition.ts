@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { ReplyFormat } from '../plan/reply.ts';
 import { AGGREGATE_ARGUMENTS, LIST_ARGUMENTS } from '../shims/arguments.ts';
 import type { AddedArguments, ToolDefinition, ToolShape } from '../tools/tool.ts';

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { z } from 'zod';
+import * as z from 'zod';
 import { takeAddedArguments } from '../arguments/check.ts';
 import { ToolError } from '../errors.ts';
 import type { OperationPlan } from '../plan/operation.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { checkApiArguments, takeAddedArguments } from '../arguments/check.ts';
 import { ToolError } from '../errors.ts';
 import { type Dimension, type Metric, metricKindOf, parseDimension, parseMetric } from '../query/grouping.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { OPERATORS } from './types.ts';
 
 // These are listed again for every tool, so each word is paid for many times over.

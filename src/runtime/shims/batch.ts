@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { checkApiArguments, takeAddedArguments } from '../arguments/check.ts';
 import { parseJsonText } from '../arguments/exact-integer.ts';
 import { readableValue } from '../documents/decode.ts';
