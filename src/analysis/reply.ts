@@ -1,5 +1,6 @@
 import type { Api, Content, Operation, Response } from '../model/api.ts';
-import { essenceOf, formatOf } from '../runtime/documents/media-types.ts';
+import { formatOf } from '../runtime/documents/media-types.ts';
+import { essenceOf } from '../runtime/http/media-types.ts';
 import type { ReplyFormat, ReplyPlan } from '../runtime/plan/reply.ts';
 import { flatten, typeOf } from '../runtime/schema/flatten.ts';
 import type { Fact } from './facts.ts';
@@ -51,6 +52,6 @@ function planOf({ mediaType, schema }: Content, api: Api): ReplyPlan {
 }
 
 function rankOf({ format, mediaType }: ReplyPlan): number {
-  const isPlainJson = essenceOf(mediaType) === 'application/json';
+  const isPlainJson = essenceOf(mediaType ?? '') === 'application/json';
   return PREFERENCE.indexOf(format) * 2 + (isPlainJson ? 0 : 1);
 }

@@ -2,10 +2,11 @@ import { isUtf8 } from 'node:buffer';
 import { promisify } from 'node:util';
 import { gunzip } from 'node:zlib';
 import { decodeBuffer } from 'encoding-sniffer';
+import { essenceOf } from '../http/media-types.ts';
 import type { ReplyFormat, ReplyPlan } from '../plan/reply.ts';
 import type { Content } from './content.ts';
 import { expandsTooFar, MAX_EXPANDED_BYTES } from './limits.ts';
-import { essenceOf, formatOf, isWorkbook, UNKNOWN_BYTES } from './media-types.ts';
+import { formatOf, isWorkbook, UNKNOWN_BYTES } from './media-types.ts';
 
 /** What some bytes turned out to be. */
 export interface Identified {
@@ -59,7 +60,7 @@ async function withoutGzip(content: Content): Promise<Content> {
   }
 }
 
-async function binaryTypeOf({ bytes, label }: Content): Promise<string> {
+async function binaryTypeOf({ bytes, label = '' }: Content): Promise<string> {
   const { fileTypeFromBuffer } = await import('file-type');
   const found = await fileTypeFromBuffer(bytes).catch(() => undefined);
   const isContainer = found?.ext === 'zip' || found?.ext === 'cfb';
@@ -77,7 +78,7 @@ function textOf({ bytes, label, cutShort }: Content, head: string): string {
 }
 
 function textTypeOf(start: string, content: Content, plan: ReplyPlan): string {
-  const label = essenceOf(content.label);
+  const label = essenceOf(content.label ?? '');
   const expected = expectedFormat(content, plan);
   // Plain text that was meant as such stays as it is, even if it is the source of a page.
   if (label === 'text/plain' && !expected && plan.format !== 'json' && plan.format !== 'html') return label;

@@ -11,13 +11,11 @@ export function listeningTime(
   args: ApiArguments,
   call: ToolCall,
 ): number | undefined {
-  const { format } = operation.reply;
-  const isWatch =
-    format === 'stream' || WATCH_ARGUMENTS.some((name) => args[name] === true || args[name] === 'true');
-  if (!isWatch && format !== 'ndjson') return undefined;
-  // An export or the answer to a write usually ends by itself, so it gets nearly all the time there is.
+  const isWatch = WATCH_ARGUMENTS.some((name) => args[name] === true || args[name] === 'true');
+  if (!isWatch && operation.reply.format !== 'stream') return undefined;
+  // The answer to a write usually ends by itself, so it gets nearly all the time there is.
   const longest = 0.8 * Math.min(call.limits.timeout * 1000, call.budget.remainingMs);
-  return isWatch && operation.effect === 'read' ? Math.min(WATCH_MS, longest) : longest;
+  return operation.effect === 'read' ? Math.min(WATCH_MS, longest) : longest;
 }
 
 export const STREAM_NOTE = 'The reply is a stream that had not ended. This is what arrived while listening.';

@@ -1,11 +1,10 @@
+import { essenceOf, isJsonLinesType, isJsonType } from '../http/media-types.ts';
 import type { ReplyFormat } from '../plan/reply.ts';
 
 export const UNKNOWN_BYTES = 'application/octet-stream';
 
 /** The first match decides, so SVG and XHTML come before XML. */
 const FORMATS: [RegExp, ReplyFormat][] = [
-  [/nd-?json|jsonl|json-?lines|json-seq|ldjson|stream\+json/, 'ndjson'],
-  [/[/+-]json(-[\d.]+)?$/, 'json'],
   [/^text\/event-stream$/, 'stream'],
   [/^image\//, 'image'],
   [/\/x?html(\+xml)?$/, 'html'],
@@ -16,16 +15,11 @@ const FORMATS: [RegExp, ReplyFormat][] = [
   [/^\*\/\*$|^$/, 'unknown'],
 ];
 
-/** A media type in lower case, without its parameters. */
-export function essenceOf(mediaType: string | undefined): string {
-  return (mediaType ?? '')
-    .replace(/[;,].*/s, '')
-    .trim()
-    .toLowerCase();
-}
-
-export function formatOf(mediaType: string | undefined): ReplyFormat {
-  const essence = essenceOf(mediaType);
+export function formatOf(mediaType = ''): ReplyFormat {
+  // Some servers send the header twice.
+  const essence = essenceOf(mediaType.replace(/,.*/s, ''));
+  if (isJsonLinesType(essence)) return 'ndjson';
+  if (isJsonType(essence)) return 'json';
   return FORMATS.find(([pattern]) => pattern.test(essence))?.[1] ?? 'binary';
 }
 

@@ -1,9 +1,9 @@
 import type { ToolResult } from '../tools/tool.ts';
-import { isObject } from '../values.ts';
+import { isObject, type JsonObject } from '../values.ts';
 import { clip, counted } from '../words.ts';
-import { compactRow } from './compact.ts';
-import { countThatFit, sizeOf } from './measure.ts';
-import { type Cut, SHORTENED, shorten } from './shorten.ts';
+import { COMPACT_NOTE, compactRow } from './compact.ts';
+import { countThatFit, fairShare, sizeOf } from './measure.ts';
+import { type Cut, keyBeside, SHORTENED, shorten } from './shorten.ts';
 
 export interface FitOptions {
   /** Masks secrets before anything is cut, because half a secret would no longer be recognised. */
@@ -17,6 +17,8 @@ const WRAPPER_CHARS = '{"shortened":}'.length;
 
 /** Rows that take less than this on average are never made compact. */
 const WIDE_ROW_CHARS = 400;
+const NARROWEST_ROW_CHARS = 10;
+const SHORTEST_EXCERPT = 120;
 
 /** `value` made to fit `maxChars` as JSON. A shortened value never stands under its original key. */
 export function fitValue(
@@ -60,16 +62,43 @@ export function fitRows(
   const count = countThatFit(rows, maxChars);
   if (count === rows.length) return { rows, notes: [] };
 
-  if (!options.selected && count * WIDE_ROW_CHARS < maxChars) {
-    const compact = rows.map((row) => (isObject(row) ? compactRow(row) : row));
-    const fitted = fitRows(compact, maxChars, { ...options, selected: true });
-    const note =
-      'Rows are compact: nested objects show only id and name. Name any field in select to get it.';
-    return { rows: fitted.rows, notes: [note, ...fitted.notes] };
-  }
+  const isWide = count * WIDE_ROW_CHARS < maxChars && sizeOf(rows.slice(0, count + 1)) > WIDE_ROW_CHARS;
+  if (isWide && !options.selected && isObject(rows[0])) return compactRows(rows, maxChars, options);
   if (count > 0) return { rows: rows.slice(0, count), notes: [] };
   const first = fitValue(rows[0], maxChars - 2, options);
   return { rows: [first.value], notes: first.notes };
+}
+
+/** Long texts are then cut too, to an equal share of the room for each row. */
+function compactRows(
+  rows: unknown[],
+  maxChars: number,
+  options: FitOptions,
+): { rows: unknown[]; notes: string[] } {
+  const candidates = rows.slice(0, Math.ceil(maxChars / NARROWEST_ROW_CHARS));
+  const compact = candidates.map((row) => (isObject(row) ? compactRow(row) : row));
+  const share = fairShare(compact.map(sizeOf), maxChars - compact.length - 1);
+  const short = compact.map((row) => (isObject(row) ? withShortTexts(row, share, options) : row));
+
+  const fitted = fitRows(short, maxChars, { ...options, selected: true });
+  const isCut = fitted.rows.some((row, index) => row !== compact[index]);
+  const note = isCut ? `${COMPACT_NOTE} Texts under keys ending in ${SHORTENED} are cut.` : COMPACT_NOTE;
+  return { rows: fitted.rows, notes: [note, ...fitted.notes] };
+}
+
+function withShortTexts(row: JsonObject, room: number, { redact }: FitOptions): JsonObject {
+  const isLong = (value: unknown) => typeof value === 'string' && value.length > SHORTEST_EXCERPT * 2;
+  const long = Object.values(row).filter(isLong).map(sizeOf);
+  const excess = sizeOf(row) - room;
+  if (excess <= 0 || long.length === 0) return row;
+
+  const left = long.reduce((sum, size) => sum + size - SHORTENED.length, -excess);
+  const textRoom = Math.max(fairShare(long, left), SHORTEST_EXCERPT);
+  const entries = Object.entries(row).map(([key, value]) => {
+    const short = isLong(value) ? shorten(redacted(value, redact), textRoom) : undefined;
+    return short?.partial ? [keyBeside(row, key, SHORTENED), short.value] : [key, value];
+  });
+  return Object.fromEntries(entries);
 }
 
 export function redacted(value: unknown, redact: FitOptions['redact']): unknown {

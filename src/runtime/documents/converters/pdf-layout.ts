@@ -78,13 +78,26 @@ export function bodySizeOf(lines: Line[]): number {
 /** A page as Markdown: large lines are headings, and neighbouring lines with wide gaps are a table. */
 export function pageText(lines: Line[], bodySize: number): string {
   const blocks: Line[][] = [];
-  for (const line of lines) {
+  for (const [index, drawn] of lines.entries()) {
     const block = blocks.at(-1);
     const previous = block?.at(-1);
+    const line = asRowLike(previous, drawn) ?? asRowLike(lines[index + 1], drawn) ?? drawn;
     if (block && previous && continues(previous, line)) block.push(line);
     else blocks.push([line]);
   }
   return blocks.map((block) => blockText(block, bodySize)).join('\n\n');
+}
+
+/** In a tight table, the fullest row has no wide gaps. Its words stand under the columns of the row beside it. */
+function asRowLike(row: Line | undefined, line: Line): Line | undefined {
+  const [span, ...others] = line.spans;
+  const [first, last] = [row?.spans[0], row?.spans.at(-1)];
+  if (!row || !isRow(row) || !span || !first || !last || others.length > 0) return undefined;
+  const words = span.text.split(' ');
+  const coversColumns = span.start < first.end && span.end > last.start;
+  if (!coversColumns || words.length !== row.spans.length || Math.abs(row.size - line.size) >= 1)
+    return undefined;
+  return { ...line, spans: row.spans.map((column, index) => ({ ...column, text: words[index] ?? '' })) };
 }
 
 function continues(previous: Line, line: Line): boolean {

@@ -17,9 +17,9 @@ export function xmlPartsOf(bytes: Uint8Array): Parts {
   });
 }
 
-/** An Office file without media or compression, for a library that would expand it with no limit. */
-export function repacked(bytes: Uint8Array): Buffer {
-  const zip = zipSync(xmlPartsOf(bytes), { level: 0 });
+/** Parts as an uncompressed file again, for a library that would expand the original with no limit. */
+export function repacked(parts: Parts): Buffer {
+  const zip = zipSync(parts, { level: 0 });
   return Buffer.from(zip.buffer, zip.byteOffset, zip.length);
 }
 

@@ -1,3 +1,4 @@
+import { essenceOf } from '../../http/media-types.ts';
 import type { ReplyPlan } from '../../plan/reply.ts';
 import { shapeOf, typeOf } from '../../schema/flatten.ts';
 import type { Schema, SchemaSource } from '../../schema/schema.ts';
@@ -7,7 +8,7 @@ import type { Data, Decoded, RawDocument } from '../decode.ts';
 import { type Identified, identify } from '../identify.ts';
 import { parseJson } from '../json.ts';
 import { UnreadableError } from '../limits.ts';
-import { essenceOf, formatOf } from '../media-types.ts';
+import { formatOf } from '../media-types.ts';
 import { runJob } from '../workers/run-job.ts';
 import type { ColumnTypes } from './columns.ts';
 import { readEvents, readJsonLines } from './lines.ts';
@@ -75,7 +76,7 @@ function surpriseOf({ mediaType, text }: Identified, content: Content, plan: Rep
   const wantedFile = [plan.format, formatOf(content.label)].some((f) => f === 'document' || f === 'image');
   const wantedData = DATA_FORMATS.includes(plan.format);
   if (!(isPage && wantedData) && !(wantedFile && text && formatOf(mediaType) !== 'image')) return [];
-  const wanted = essenceOf(plan.mediaType) || 'a file';
+  const wanted = essenceOf(plan.mediaType ?? '') || 'a file';
   const got = isPage ? 'an HTML page' : 'text';
   return [
     `The API sent ${got} where ${wanted} was expected. It may be an error or a login page, not the data.`,
