@@ -2,8 +2,9 @@ import { clip } from '../words.ts';
 
 // Only real element names count as markup, so `<id>` and `List<Order>` stay as they are.
 const BLOCK_TAGS =
-  'p|br|div|ul|ol|li|h[1-6]|table|thead|tbody|tr|td|th|pre|hr|dl|dt|dd|blockquote|details|summary|section|aside|note|important|fullname';
-const INLINE_TAGS = 'a|b|i|u|em|strong|code|span|img|tt|kbd|sup|sub|small|font|var|abbr';
+  'p|br|div|ul|ol|li|h[1-6]|table|thead|tbody|tr|td|th|pre|hr|dl|dt|dd|blockquote|details|summary|section|aside|note|important|fullname|remarks|para|center|form';
+const INLINE_TAGS =
+  'a|b|i|u|em|strong|code|span|img|tt|kbd|sup|sub|small|font|var|abbr|nobr|del|ins|cite|samp|mark';
 const tagsNamed = (names: string) => new RegExp(`</?(?:${names})(?:\\s[^<>]*)?/?>`, 'gi');
 const BLOCK_TAG = tagsNamed(BLOCK_TAGS);
 const INLINE_TAG = tagsNamed(INLINE_TAGS);
@@ -63,7 +64,7 @@ export function sentencesOf(text: string | undefined): string[] {
   return withoutMarkup(text.slice(0, MOST_READ))
     .split(/\n\s*\n/)
     .flatMap((paragraph) => paragraph.replace(/\s+/g, ' ').trim().split(SENTENCE_BREAK))
-    .filter((sentence) => sentence !== '' && !POINTER.test(sentence));
+    .filter((sentence) => /[\p{L}\d]/u.test(sentence) && !POINTER.test(sentence));
 }
 
 /** As many of the first sentences as fit. Only the very first is ever cut short. */
