@@ -8,9 +8,9 @@ export type Parts = Record<string, Uint8Array>;
 export function xmlPartsOf(bytes: Uint8Array): Parts {
   let expanded = 0;
   return unzipSync(bytes, {
-    filter: ({ name, originalSize }) => {
+    filter: ({ name, size, originalSize }) => {
       if (!/\.(xml|rels)$/i.test(name)) return false;
-      expanded += originalSize;
+      expanded += Math.max(size, originalSize);
       if (expanded > MAX_EXPANDED_BYTES) throw expandsTooFar();
       return true;
     },

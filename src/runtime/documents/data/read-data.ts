@@ -54,7 +54,7 @@ async function parseText(
     return runJob('xml', text, { schema: plan.schema, schemas }, call);
   }
   // One line that wasn't sent as CSV is more likely an error message than a table with no rows.
-  if (format === 'csv' && (formatOf(content.label) === 'csv' || text.trim().includes('\n'))) {
+  if (format === 'csv' && (formatOf(content.label) === 'csv' || /[\r\n]/.test(text.trim()))) {
     const hasHeader = !/header=absent/i.test(content.label ?? '');
     return runJob('csv', text, { hasHeader, types: columnTypes(plan.schema, call.schemas) }, call);
   }

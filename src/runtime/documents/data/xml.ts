@@ -3,6 +3,7 @@ import { type Schema, type SchemaSource, schemaSourceOf } from '../../schema/sch
 import { type JsonObject, memoize } from '../../values.ts';
 import { clip, singular } from '../../words.ts';
 import type { Data } from '../decode.ts';
+import { UnreadableError } from '../limits.ts';
 import { typedValue } from './scalars.ts';
 import { attributeOf, childrenOf, localName, parseXml, textOf, type XmlElement } from './xml-tree.ts';
 
@@ -63,7 +64,10 @@ class XmlReader {
     // Plain values in place of records are something else, such as an error message.
     const isLeaf = (element: XmlElement) => childrenOf(element).length + element.attributes.length === 0;
     const holdsRecords = items.length === 0 ? textOf(root).trim() === '' : !items.every(isLeaf);
-    if (!holder && typeOf(item) === 'object' && !holdsRecords) return this.#value(root, ANY);
+    if (!holder && typeOf(item) === 'object' && !holdsRecords) {
+      const found = JSON.stringify({ [root.name]: this.#value(root, ANY) });
+      throw new UnreadableError(`The XML holds no rows, but ${clip(found, 300)}`);
+    }
 
     const taken = new Set([holder, ...items]);
     const others = [...new Set([...children, ...childrenOf(holder ?? root)])].filter((e) => !taken.has(e));

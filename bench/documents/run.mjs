@@ -1,0 +1,91 @@
+// Times each kind of reply through a real server, at a usual size and at ten times that.
+// Usage: npm run bench:documents [-- name...]
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { strToU8, zipSync } from 'fflate';
+import { longPdf, longWordFile, longWorkbook, times } from '../../test/documents/make-files.ts';
+import { download } from '../../test/documents/serve-files.ts';
+import { answer, listenMockApi } from '../../test/support/mock-api.ts';
+import { specOf } from '../../test/support/specs.ts';
+import { figure, median, printHeader, printRow } from '../support/measure.mjs';
+import { CLI, scratch } from '../support/paths.mjs';
+import { openServer } from '../support/stdio-client.mjs';
+
+const ROUNDS = 3;
+
+const record = (id) => ({ id, site: `Site ${id % 7}`, day: '2026-03-01', cost: id / 4 });
+const lines = (count, make) => times(count, make).join('\n');
+const xmlOf = (id) =>
+  Object.entries(record(id))
+    .map(([key, value]) => `<${key}>${value}</${key}>`)
+    .join('');
+
+/** Each has its usual size, its label, and a function that makes it in any size. */
+const KINDS = {
+  pdf: [50, 'application/pdf', longPdf],
+  word: [2000, 'application/octet-stream', longWordFile],
+  excel: [10_000, 'application/octet-stream', longWorkbook],
+  html: [
+    3000,
+    'text/html',
+    (count) => lines(count, (n) => `<h2>Part ${n}</h2><p>Some <b>words</b> on crates.</p>`),
+  ],
+  'html table': [
+    3000,
+    'text/html',
+    (count) => `<table>${lines(count, (n) => `<tr><td>${n}<td>Site<td>4`)}</table>`,
+  ],
+  xml: [10_000, 'text/xml', (count) => `<rows>${lines(count, (id) => `<row>${xmlOf(id)}</row>`)}</rows>`],
+  csv: [
+    20_000,
+    'text/csv',
+    (count) => `id,site,day,cost\n${lines(count, (id) => Object.values(record(id)).join())}`,
+  ],
+  ndjson: [20_000, 'application/x-ndjson', (count) => lines(count, (id) => JSON.stringify(record(id)))],
+  json: [20_000, 'application/json', (count) => JSON.stringify({ count, rows: times(count, record) })],
+  text: [50_000, 'text/plain', (count) => lines(count, (n) => `Line ${n} of the log`)],
+  zip: [
+    2000,
+    'application/zip',
+    (count) => zipSync(Object.fromEntries(times(count, (n) => [`${n}.txt`, strToU8('x')]))),
+  ],
+};
+
+let current;
+const api = await listenMockApi(() => current);
+const spec = join(scratch(), 'spec.json');
+writeFileSync(spec, JSON.stringify(specOf({ 'GET /file': download })));
+
+async function timeCall(server, args = {}) {
+  const startedAt = performance.now();
+  const text = await server.call('get_file', args);
+  if (/damaged|no text/.test(text)) throw new Error(`The file was not read: ${text.slice(0, 300)}`);
+  return { ms: performance.now() - startedAt, cursor: text.match(/cursor"?: ?"([\w-]+)"/)?.[1] };
+}
+
+/** Each round has a file of its own, so that no conversion is answered from the cache. */
+async function measure(server, count, type, make) {
+  const [first, next] = [[], []];
+  let bytes;
+  for (let round = 0; round < ROUNDS; round++) {
+    bytes = Buffer.from(make(count + round));
+    current = answer(bytes, { type });
+    const { ms, cursor } = await timeCall(server);
+    first.push(ms);
+    next.push((await timeCall(server, { cursor })).ms);
+  }
+  return { size: figure(bytes.length / 1e6, 'MB'), first: median(first), next: median(next) };
+}
+
+const wanted = process.argv.slice(2);
+printHeader(['Reply', 'Size', 'First part', '10× size', 'First part', 'Growth', 'Next part', 'Peak memory']);
+for (const [name, [count, type, make]] of Object.entries(KINDS)) {
+  if (wanted.length > 0 && !wanted.includes(name)) continue;
+  const server = await openServer([CLI, 'serve', spec, '--base-url', api.url], { measureMemory: true });
+  const usual = await measure(server, count, type, make);
+  const large = await measure(server, count * 10, type, make);
+  const timings = [usual, large].flatMap(({ size, first }) => [size, figure(first, 'ms')]);
+  const memory = figure(await server.close(), 'MB');
+  printRow([name, ...timings, `${figure(large.first / usual.first)}×`, figure(large.next, 'ms'), memory]);
+}
+api.close();
