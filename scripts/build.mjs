@@ -13,8 +13,12 @@ await build({
   outdir: 'dist',
   // These find files of their own beside themselves, or are too large to gain from bundling.
   external: ['esbuild', 'ts-morph'],
-  // Its default entry is UMD, which hides its imports from a bundler.
-  alias: { ...BUNDLE_OPTIONS.alias, 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
+  alias: {
+    ...BUNDLE_OPTIONS.alias,
+    // Its default entry is UMD, which hides its imports from a bundler.
+    'jsonc-parser': 'jsonc-parser/lib/esm/main.js',
+    'string-width': './scripts/ascii-width.mjs',
+  },
   logLevel: 'warning',
 });
 chmodSync('dist/cli.js', 0o755);

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { authSettings } from './auth.ts';
 import { lintSettings } from './lint.ts';
 import { pagingSettings } from './paging.ts';

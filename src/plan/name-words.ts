@@ -1,20 +1,10 @@
 import type { Operation } from '../model/api.ts';
-import { wordsOf } from '../runtime/words.ts';
+import { pathWords, wordsOf } from '../runtime/words.ts';
 
 const FILLER = new Set('a an the of for to in on at and with from using controller api'.split(' '));
 const VERBS = new Set(
   'get list create update delete set add remove put post patch search find cancel replace count'.split(' '),
 );
-const PATH_BOILERPLATE = /^(api|rest|v?\d+(\.\d+)*)$/i;
-
-/** The words of a path that say what it is about: `/api/v1/tickets/{id}` gives tickets, by, id. */
-export function pathWords(path: string): string[] {
-  const segments = path.split('/').filter((segment) => segment !== '' && !PATH_BOILERPLATE.test(segment));
-  return segments.flatMap((segment, index) => {
-    if (!/^\{[^}]*\}$/.test(segment)) return wordsOf(segment.replace(/\{[^}]*\}/g, ' '));
-    return index === segments.length - 1 ? ['by', ...wordsOf(segment)] : [];
-  });
-}
 
 /** The words of an operation's name: its operationId's, or else its method's and path's. */
 export function nameWords(operation: Operation): string[] {

@@ -1,6 +1,7 @@
 import type { OperationFacts } from '../analysis/facts.ts';
 import type { Config } from '../config/schema.ts';
 import type { Api } from '../model/api.ts';
+import { sentencesOf } from '../runtime/listing/plain-text.ts';
 import type { CatalogueEntry, OperationPlan, ToolKind } from '../runtime/plan/operation.ts';
 import { TOOL_DEFINITIONS } from '../runtime/tools/kinds.ts';
 import type { ToolShape } from '../runtime/tools/tool.ts';
@@ -24,12 +25,8 @@ function ownDescription(facts: OperationFacts, hints: ToolHints): string | undef
 }
 
 function firstSentence(text: string): string {
-  const line = text
-    .slice(0, MAX_SUMMARY_LENGTH * 10)
-    .replace(/<\/?[a-z][^<>]*>/gi, ' ')
-    .replace(/\s+/g, ' ')
-    .trim();
-  return line.split(/(?<=[.!?]) (?=[A-Z])/, 1)[0] ?? '';
+  // Most summaries are one plain phrase, and a large API has tens of thousands.
+  return /^[\w ',/-]*$/.test(text) ? text.trim() : (sentencesOf(text)[0] ?? '');
 }
 
 export function planEntry(

@@ -2,14 +2,13 @@ import type { Facts } from '../analysis/facts.ts';
 import type { Config } from '../config/schema.ts';
 import { InputError } from '../model/diagnostic.ts';
 import { toolsOf } from '../runtime/catalogue.ts';
+import { mainAreas } from '../runtime/plan/areas.ts';
 import type { CatalogueEntry } from '../runtime/plan/operation.ts';
 import type { ServerPlan } from '../runtime/plan/plan.ts';
 import { LOCAL_CALLER } from '../runtime/tools/tool.ts';
 import { clip, nearest } from '../runtime/words.ts';
-import { pathWords } from './name-words.ts';
 
 const MAX_NAME_LENGTH = 40;
-const MAX_AREAS = 40;
 const MAX_DESCRIPTION_LENGTH = 4000;
 
 /** A name that can start a variable's and a package's: `Café Orders 2.0` is `cafe-orders-2-0`. */
@@ -22,19 +21,6 @@ export function serverName(title: string): string {
     .replace(/^-|-$/g, '');
   const name = /^[a-z]/.test(slug) ? slug : `api-${slug}`;
   return name.slice(0, MAX_NAME_LENGTH).replace(/-$/, '');
-}
-
-/** Tags by how many operations they have; where there are none, the first word of the path. */
-function mainAreas(entries: CatalogueEntry[]): string[] {
-  const sizes = new Map<string, number>();
-  for (const { tags, path } of entries) {
-    // A tag like `users.message` is a part of the area before its dot.
-    const area =
-      tags?.[0]?.split(/(?<=\w)\.(?=[a-z])/i, 1)[0] ?? pathWords(path.replace(/\{[^}]*\}/g, ''))[0];
-    if (area) sizes.set(area, (sizes.get(area) ?? 0) + 1);
-  }
-  const largestFirst = [...sizes].sort(([, one], [, other]) => other - one);
-  return largestFirst.slice(0, MAX_AREAS).map(([area]) => clip(area, 40));
 }
 
 function checkPinned(pinned: string[], entries: CatalogueEntry[]): void {

@@ -1,5 +1,6 @@
 import type { ExtensionTool } from './extensions.ts';
 import type { Selection } from './options/run-options.ts';
+import { mainAreas } from './plan/areas.ts';
 import {
   type CatalogueEntry,
   type Effect,
@@ -73,7 +74,7 @@ export class Catalogue {
     const entries = allEntries.filter((entry) => kept.has(entry));
     const effects = plan.server.effects.filter((effect) => entries.some((entry) => entry.effect === effect));
     return new Catalogue(
-      { ...plan, server: { ...plan.server, effects }, entries: () => entries },
+      { ...plan, server: { ...plan.server, effects, areas: mainAreas(entries) }, entries: () => entries },
       extensionTools.filter((_, index) => kept.has(ownEntries[index] as CatalogueEntry)),
     );
   }

@@ -14,6 +14,17 @@ export function snakeCase(identifier: string): string {
   return wordsOf(identifier).join('_');
 }
 
+const PATH_BOILERPLATE = /^(api|rest|v?\d+(\.\d+)*)$/i;
+
+/** The words of a path that say what it is about: `/api/v1/tickets/{id}` gives tickets, by, id. */
+export function pathWords(path: string): string[] {
+  const segments = path.split('/').filter((segment) => segment !== '' && !PATH_BOILERPLATE.test(segment));
+  return segments.flatMap((segment, index) => {
+    if (!/^\{[^}]*\}$/.test(segment)) return wordsOf(segment.replace(/\{[^}]*\}/g, ' '));
+    return index === segments.length - 1 ? ['by', ...wordsOf(segment)] : [];
+  });
+}
+
 /** A rough singular of a lower-case English noun, good enough to tell that two names mean one thing. */
 export function singular(word: string): string {
   if (word.length <= 2 || /(ss|us|sis|news|series|alias)$/.test(word)) return word;

@@ -91,3 +91,8 @@ test('auto mode turns to discovery above 60 tools, or above 15,000 tokens', asyn
     'discovery',
   ]);
 });
+
+test("a narrowed server's instructions name only the areas that are left", async () => {
+  const { client } = await startQuickly(shop, { run: ['--exclude', 'tag:Admin'] });
+  expect(client.getInstructions()).toContain('Main areas: Orders.');
+});
