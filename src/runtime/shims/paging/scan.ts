@@ -1,7 +1,11 @@
-import { decodeReply } from '../../documents/decode.ts';
+import { ToolError } from '../../errors.ts';
 import type { ApiRequest } from '../../http/types.ts';
 import type { ToolCall } from '../../tools/tool.ts';
-import { valueAt } from '../../values.ts';
+import { counted } from '../../words.ts';
+import { Course } from './course.ts';
+import { type Position, parsePosition, positionAt } from './position.ts';
+import type { Step } from './sheet.ts';
+import { isRefusal, PageSource } from './source.ts';
 
 /** Where a scan stands, as plain JSON with no secret. It comes back inside a cursor, so it is not trusted. */
 export type ScanPosition = unknown;
@@ -41,11 +45,71 @@ export async function* scanPages(
   call: ToolCall,
   options: ScanOptions = {},
 ): AsyncGenerator<Page, ScanEnd> {
-  const { rows: path = [], paging } = request.operation.collection ?? {};
-  const decoded = await decodeReply(await call.send(request), request.operation, call);
-  const found = decoded.kind === 'data' ? valueAt(decoded.value, path) : [];
-  const skip = Number(options.from ?? 0);
-  const last = paging?.style === 'none';
-  yield { rows: Array.isArray(found) ? found.slice(skip) : [], positionOf: (index) => skip + index, last };
-  return last ? { complete: true } : { complete: false, stopped: 'Only the first page was read.' };
+  const from = options.from === undefined ? undefined : parsePosition(options.from);
+  const source = new PageSource(request, call);
+  const course = new Course(source, options.wanted);
+  const walk = from ? course.from(from) : course.fromStart();
+  const notes = () => (source.notes.size > 0 ? [...source.notes] : undefined);
+  let room = call.limits.maxRows;
+  let latest: Page | undefined;
+  const stop = (stopped: string, canResume: boolean): ScanEnd => {
+    const resume = canResume && !course.isRereading ? latest?.positionOf(latest.rows.length) : undefined;
+    return { complete: false, stopped, resume, notes: notes() };
+  };
+
+  try {
+    for (;;) {
+      const { done, value: step } = await walk.next();
+      if (done) return step === undefined ? { complete: true, notes: notes() } : stop(step, false);
+      if (step.fresh.length === 0 && latest && !step.last && step.sheet.rows.length > 0) continue;
+
+      const isOverLimit = step.fresh.length > room;
+      const page = pageOf(step, room, course, source);
+      // An empty page has no row to find its place by.
+      if (step.sheet.rows.length > 0 || !latest || hasCursor(step)) latest = page;
+      room -= page.rows.length;
+      yield {
+        ...page,
+        positionOf: latest.positionOf === page.positionOf ? page.positionOf : endOf(latest),
+        notes: notes(),
+      };
+      if (isOverLimit)
+        return stop(
+          `The call reached its limit of ${counted(call.limits.maxRows, 'row')} (--max-rows).`,
+          true,
+        );
+    }
+  } catch (error) {
+    if (!latest || !(error instanceof ToolError) || call.signal.aborted) throw error;
+    return stop(error.message, !isRefusal(error));
+  } finally {
+    source.close();
+  }
+}
+
+/** Empty pages of a chain may go on for long, and a scan that resumes must not start on them again. */
+function hasCursor({ sheet, stride }: Step): boolean {
+  return stride === undefined && (sheet.address.at ?? sheet.address.url) !== undefined;
+}
+
+function endOf(page: Page): Page['positionOf'] {
+  return () => page.positionOf(page.rows.length);
+}
+
+function pageOf(step: Step, room: number, course: Course, source: PageSource): Page {
+  const { sheet, fresh } = step;
+  const { reading, isRereading, hasMoved } = course;
+  const isWholeSheet = fresh.length === sheet.rows.length && fresh.length <= room;
+  const rowsBefore = reading.count - fresh.length;
+  const positionOf = (index: number): Position => ({
+    ...positionAt(step, fresh[index] ?? sheet.rows.length, rowsBefore + index, source, reading.identity),
+    ...(hasMoved && { moved: true }),
+    ...(isRereading && { lost: true }),
+  });
+  return {
+    rows: isWholeSheet ? sheet.rows : fresh.slice(0, room).map((index) => sheet.rows[index]),
+    positionOf,
+    last: step.last === true && fresh.length <= room && !hasMoved && reading.shortfall === undefined,
+    statedTotal: reading.totals?.isFirm ? reading.totals.highest : undefined,
+  };
 }

@@ -1,0 +1,80 @@
+import { ID_KEYS } from './vocabulary.ts';
+
+/** A 53-bit hash, so that a million rows are unlikely to hold one collision. Never 0. */
+export function hashText(text: string): number {
+  let low = 0x811c9dc5;
+  let high = 0x2545f491;
+  for (let index = 0; index < text.length; index++) {
+    const code = text.charCodeAt(index);
+    low = Math.imul(low ^ code, 0x9e3779b1);
+    high = Math.imul(high ^ code, 0x5f356495) ^ (low >>> 15);
+  }
+  return (high >>> 11) * 2 ** 32 + (low >>> 0) || 1;
+}
+
+export function fingerprint(row: unknown): number {
+  return hashText(JSON.stringify(row) ?? '');
+}
+
+/** How the rows of one collection are told apart. */
+export class RowIdentity {
+  readonly hasIds: boolean;
+  /** Absent when a row is its own id. */
+  readonly #field: string | undefined;
+
+  /** `stated` holds what the plan knows of the id: its field, or `undefined` where rows are ids. */
+  constructor(sample: unknown, stated: (string | undefined)[]) {
+    const fields = [...stated, ...ID_KEYS];
+    const found = fields.findIndex((field) => isId(field === undefined ? sample : fieldOf(sample, field)));
+    this.hasIds = found >= 0;
+    this.#field = fields[found];
+  }
+
+  /** A number that stands for the row's id, if it has one. */
+  idOf(row: unknown): number | undefined {
+    if (!this.hasIds) return undefined;
+    const id = this.#field === undefined ? row : fieldOf(row, this.#field);
+    if (typeof id === 'number' && id > 0 && Number.isInteger(id)) return id;
+    return isId(id) ? hashText(String(id)) : undefined;
+  }
+
+  /** Its id or, failing that, its content. */
+  keyOf(row: unknown): number {
+    return this.idOf(row) ?? fingerprint(row);
+  }
+
+  /** Whether `rows` opens with `others` from `offset` on, as far as both go. */
+  opensWith(rows: unknown[], others: unknown[], offset = 0): boolean {
+    const length = Math.min(rows.length, others.length - offset);
+    for (let index = 0; index < length; index++) {
+      if (this.keyOf(rows[index]) !== this.keyOf(others[offset + index])) return false;
+    }
+    return length > 0;
+  }
+
+  same(rows: unknown[], others: unknown[]): boolean {
+    return rows.length === others.length && this.opensWith(rows, others);
+  }
+
+  indexIn(rows: unknown[], row: unknown): number {
+    const key = this.keyOf(row);
+    return rows.findIndex((other) => this.keyOf(other) === key);
+  }
+
+  /** Whether the rows are a pattern that repeats, so that the next page could rightly look the same. */
+  isPeriodic(rows: unknown[]): boolean {
+    const keys = rows.map((row) => this.keyOf(row));
+    for (let period = 1; period <= keys.length / 2; period++) {
+      if (keys.every((key, index) => index < period || key === keys[index - period])) return true;
+    }
+    return false;
+  }
+}
+
+function fieldOf(row: unknown, field: string): unknown {
+  return typeof row === 'object' && row !== null ? (row as Record<string, unknown>)[field] : undefined;
+}
+
+function isId(value: unknown): value is string | number {
+  return typeof value === 'number' || (typeof value === 'string' && value !== '');
+}

@@ -1,0 +1,87 @@
+import type { NumberedPositioning } from '../../plan/collection.ts';
+import type { RowIdentity } from './identity.ts';
+import type { ReadAhead } from './read-ahead.ts';
+import type { Sheet, Stride } from './sheet.ts';
+import { isRefusal, type PageSource } from './source.ts';
+
+/** How an API really counts, and where to go on from its first page. */
+export interface Numbering {
+  stride: Stride;
+  position: number;
+  /** How many rows at that position the first page already had. */
+  known: number;
+  /** The page at that position, if finding out has fetched it. */
+  sheet?: Sheet;
+  /** Page 1 was taken for the first page only because it looked like it. */
+  byLikeness?: boolean;
+}
+
+/** Below this, a short first page is a small collection and not a cap. */
+const SMALLEST_CAP = 5;
+
+/**
+ * The size to go on with. An API that caps pages may still skip by the size asked for, which would leave
+ * gaps, so the size that it gave is the one to ask for.
+ */
+export function settledSize({ address, rows }: Sheet, { paging }: PageSource): number | undefined {
+  const canChoose = paging.size !== undefined && !paging.size.enumerated;
+  return canChoose && rows.length >= SMALLEST_CAP ? rows.length : address.size;
+}
+
+/** Asks for the position after the first, and tells from what comes back what the number counts. */
+export async function findNumbering(
+  first: Sheet,
+  style: NumberedPositioning['style'],
+  pages: ReadAhead,
+  identity: RowIdentity,
+): Promise<Numbering> {
+  const start = Number(first.address.at?.value ?? 0);
+  const count = first.rows.length;
+  const plainOffsets: Numbering = { stride: 'rows', position: start + count, known: 0 };
+
+  for (const position of start === 0 ? [1, 2] : [start + 1]) {
+    const byLikeness = position > start + 1;
+    const sheet = await fetchOrRefusal(position, first, pages);
+    if (!sheet)
+      return style === 'offset' && count > 1
+        ? plainOffsets
+        : { stride: 'page', position, known: 0, byLikeness };
+
+    const mayCountRows = style === 'offset' || identity.hasIds;
+    if (mayCountRows && identity.opensWith(sheet.rows, first.rows, 1))
+      return { stride: 'overlap', position, known: count - 1, sheet };
+    if (!identity.opensWith(sheet.rows, first.rows)) {
+      const hasMoved = style === 'offset' && identity.hasIds && sharesRows(sheet, first, identity);
+      return { stride: hasMoved ? 'overlap' : 'page', position, known: 0, sheet, byLikeness };
+    }
+    if (style === 'offset') continue;
+    if (position > 1) return { stride: 'page', position, known: 0, sheet, byLikeness };
+    // Some APIs page only when given a number, and gave the first request many pages at once.
+    const size = sheet.rows.length;
+    if (size !== count) return afterUnpagedReply(count, size, pages);
+  }
+  // It rounds an offset down to a whole page, or ignores it.
+  return plainOffsets;
+}
+
+function afterUnpagedReply(count: number, size: number, pages: ReadAhead): Numbering {
+  if (pages.size !== undefined) pages.size = size;
+  return { stride: 'page', position: 1 + Math.floor(count / size), known: count % size };
+}
+
+function sharesRows(sheet: Sheet, first: Sheet, identity: RowIdentity): boolean {
+  const keys = new Set(first.rows.map((row) => identity.keyOf(row)));
+  return sheet.rows.some((row) => keys.has(identity.keyOf(row)));
+}
+
+async function fetchOrRefusal(position: number, first: Sheet, pages: ReadAhead): Promise<Sheet | undefined> {
+  try {
+    return await pages.fetch(position);
+  } catch (error) {
+    if (!isRefusal(error)) throw error;
+    if (error.status === 404 || pages.size === first.address.size) return undefined;
+    // It may be the new size that it refuses.
+    pages.size = first.address.size;
+    return fetchOrRefusal(position, first, pages);
+  }
+}

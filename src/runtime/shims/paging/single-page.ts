@@ -1,0 +1,42 @@
+import { counted } from '../../words.ts';
+import { promisesMore } from './hints.ts';
+import type { Sheet } from './sheet.ts';
+import type { PageSource } from './source.ts';
+
+/** Whether a page of this many rows may have been cut to a limit. People choose round numbers for those. */
+export function looksLikeCap(count: number): boolean {
+  if (count === 0) return false;
+  const isPowerOfTwo = count >= 16 && (count & (count - 1)) === 0;
+  return count % (count <= 100 ? 5 : 50) === 0 || count % 100 === 99 || isPowerOfTwo;
+}
+
+export function saysMore({ hints, rows }: Sheet): boolean {
+  return promisesMore(hints, rows.length) || (hints.more === undefined && (hints.pages ?? 0) > 1);
+}
+
+/** Whether there is evidence that a paged API's first page is all there is, when no second can be had. */
+export function isWhole(sheet: Sheet, source: PageSource): boolean {
+  const { hints, rows, address } = sheet;
+  const count = rows.length;
+  if (saysMore(sheet)) return false;
+  if (count === 0 || hints.more === false || hints.endsChain || hints.pages === 1) return true;
+
+  const usual = source.paging.size?.default;
+  const asked = address.size ?? source.fixedSize;
+  if (count === asked) return false;
+  if (hints.total === count) return true;
+  if (count < Math.min(hints.size ?? usual ?? 0, asked ?? Number.POSITIVE_INFINITY)) return true;
+  if (count === hints.size || count === usual || looksLikeCap(count)) return false;
+  source.notes.add(
+    `The API gave no way past its first page. Its ${counted(count, 'row')} fit no page limit, so they count as all.`,
+  );
+  return true;
+}
+
+export function noSecondPage({ rows, hints }: Sheet, reason: string): string {
+  const total = Math.max(hints.total ?? 0, hints.count ?? 0);
+  const given = counted(rows.length, 'row');
+  const extent =
+    total > rows.length ? `${given} of ${counted(total, 'row')}` : `${given}, and more may follow`;
+  return `The API gave ${extent}, but ${reason}. Narrow the call with the API's own filters, or set "paging" in the config.`;
+}
