@@ -1,18 +1,26 @@
 import { type HiddenDefault, inputLabel } from '../../runtime/plan/query.ts';
-import { typeOf } from '../../runtime/schema/flatten.ts';
+
 import { anyOf } from '../../runtime/shims/paging/vocabulary.ts';
 import type { OperationFacts } from '../facts.ts';
 import { configuredInput, type Input } from './inputs.ts';
-import type { FieldLookup } from './pushdown.ts';
-import { ROW_STATE, switchedState } from './roles.ts';
+
+import { isSwitch, ROW_STATE, switchesRows } from './roles.ts';
 import { defaultStatedBy, offersAll, statedDefault } from './stated-defaults.ts';
 
 type Narrowing = Pick<HiddenDefault, 'all' | 'default'>;
 
+const ON = /^(true|1)$/i;
 const STATUS = /(^|_)(state|status|statuses|states)(_|$)/;
 const LIVE_STATE = anyOf('active enabled published open current visible latest');
 const NO_RESTRICTION =
-  /^(|\*|%|\.\*|\/|\{\}|\[\]|all|any|both|none|null|now|undefined|string|-1|0|.*unspecified)$/i;
+  /^(|\*|%|\.\*|\/|\{\}|\[\]|all|any|both|none|null|(utc)?now|default|combined|undefined|string|-1|0|.*unspecified)$/i;
+/** Words in the names of inputs that choose rows. */
+const CHOOSES_ROWS = anyOf(`
+  states? status(es)? types? kind category filter scope visibility folder label tag owner role country region channel
+  source priority severity level archived deleted trash since from after until before start date time period range
+  window days? hours weeks months years? season age min minimum radius within`);
+const SAYS_IT_FILTERS =
+  /\b(filter|only|restrict|narrow|limits? (the )?(search )?(results? )?to|(which|what) \w+ to (list|return|show))/i;
 const WAYS_TO_MATCH = /^(all|any|none|and|or|exact)$/i;
 
 /** The choice that stands for every row, if there is one. */
@@ -22,11 +30,7 @@ export function everyRowChoice(choices: unknown[]): unknown {
   return find(/^(all|both|everything)$/i) ?? (find(/^none$/i) ? undefined : find(/^(any|\*)$/i));
 }
 
-export function findHiddenDefaults(
-  facts: OperationFacts,
-  inputs: Input[],
-  fieldNamed: FieldLookup,
-): HiddenDefault[] {
+export function findHiddenDefaults(facts: OperationFacts, inputs: Input[]): HiddenDefault[] {
   const { hiddenDefaults: configured = {} } = facts.settings;
   const settings = new Map(
     Object.entries(configured).map(([label, setting]) => {
@@ -35,12 +39,12 @@ export function findHiddenDefaults(
   );
   const found = new Map<Input, HiddenDefault>();
   for (const input of inputs) {
-    const narrowing = settings.get(input) ?? inferNarrowing(input, facts, fieldNamed);
+    const narrowing = settings.get(input) ?? inferNarrowing(input, facts);
     if (!narrowing) continue;
     found.set(input, {
       input: input.ref,
       ...narrowing,
-      ...(fieldNamed(input.name) && { field: input.name }),
+      ...(input.field && { field: input.name }),
     });
   }
   return withMasterSwitch(found, inputs);
@@ -55,57 +59,66 @@ function withMasterSwitch(found: Map<Input, HiddenDefault>, inputs: Input[]): Hi
   return [...found.values()].filter(({ input }) => !labels.includes(inputLabel(input)));
 }
 
-function inferNarrowing(input: Input, facts: OperationFacts, fieldNamed: FieldLookup): Narrowing | undefined {
+function inferNarrowing(input: Input, facts: OperationFacts): Narrowing | undefined {
   if (input.role !== 'filter' || input.required) return undefined;
   const assumed =
     input.schema.default ?? statedDefault(input) ?? defaultStatedBy(facts.operation.description ?? '', input);
-  if (typeOf(input.schema) === 'boolean') {
-    const declared = fieldNamed(input.name);
-    return switchNarrowing(input, assumed, declared !== undefined && Object.keys(declared).length > 0);
-  }
-  return choiceNarrowing(input, assumed);
+  return isSwitch(input) ? switchNarrowing(input, assumed) : choiceNarrowing(input, assumed);
+}
+
+/** Whether a filter surely chooses rows, or may for all that the spec says. Many only shape them. */
+function choosesRows({ key, description, field }: Input): boolean {
+  if (/_(mode|basis|behavior)$/.test(key)) return false;
+  if (field || description === '' || SAYS_IT_FILTERS.test(description)) return true;
+  return key.split('_').some((word) => CHOOSES_ROWS.test(word));
 }
 
 function choiceNarrowing(input: Input, assumed: unknown): Narrowing | undefined {
-  const { choices, isArray, key, description } = input;
+  const { choices, isArray, key } = input;
   if (choices?.every((choice) => WAYS_TO_MATCH.test(String(choice)))) return undefined;
   const assumedValues: unknown[] = assumed === undefined ? [] : [assumed].flat();
-  const assumedDefault = assumed !== undefined && { default: assumed };
+  const restricts = assumedValues.some(
+    (value) => typeof value !== 'object' && !NO_RESTRICTION.test(String(value)),
+  );
 
-  const statedAll = offersAll(description) ? 'all' : undefined;
-  const all = choices ? everyRowChoice(choices) : statedAll;
-  if (all !== undefined) {
-    return assumedValues.includes(all) ? undefined : { all: isArray ? [all] : all, ...assumedDefault };
+  const all = choices ? everyRowChoice(choices) : statedAll(input, restricts);
+  if (all !== undefined && !assumedValues.includes(all)) {
+    return { all: isArray ? [all] : all, ...(assumed !== undefined && { default: assumed }) };
   }
-  if (assumedValues.every((value) => typeof value === 'object' || NO_RESTRICTION.test(String(value)))) {
-    return undefined;
-  }
+  if (!restricts || all !== undefined || !choosesRows(input)) return undefined;
   if (choices?.every((choice) => assumedValues.includes(choice))) return undefined;
   // A row has one status, so asking for all of them can only widen. That is not so for tags.
-  if (isArray && choices && STATUS.test(key)) return { all: choices, default: assumed };
-  return { default: assumed };
+  return isArray && choices && STATUS.test(key) ? { all: choices, default: assumed } : { default: assumed };
+}
+
+/** Prose is weak evidence: `all` may as well turn on every feature flag. */
+function statedAll(input: Input, hasNarrowDefault: boolean): 'all' | undefined {
+  const isLikely = STATUS.test(input.key) || (hasNarrowDefault && choosesRows(input));
+  return isLikely && offersAll(input.description) ? 'all' : undefined;
 }
 
 function switchNarrowing(
-  { key, description }: Input,
+  { key, description, field, choices }: Input,
   assumed: unknown,
-  isField: boolean,
 ): Narrowing | undefined {
-  const isOn = assumed === undefined ? undefined : String(assumed) === 'true';
+  const isOn = assumed === undefined ? undefined : ON.test(String(assumed));
+  const liftedBy = (on: boolean) => {
+    return { all: choices?.find((choice) => ON.test(String(choice)) === on) ?? on, default: !on };
+  };
+  if (/^(exclude|hide|skip|omit|only)_|_only$/.test(key)) return isOn ? liftedBy(false) : undefined;
+
   const state = key.replace(/^is_/, '');
-  const saysOnly = /\bonly\b/i.test(description);
+  const selectsWhenOn =
+    /^[^.]*\b(only|filters?)\b/i.test(description) && !/^[^.]*\bfalse\b/i.test(description);
+  if (key === 'all' || switchesRows(key)) return isOn || selectsWhenOn ? undefined : liftedBy(true);
+  if (isOn === undefined) return undefined;
 
-  const narrowsWhenOn = /^(exclude|hide|skip|omit|only)_|_only$/.test(key);
-  if (narrowsWhenOn) return isOn ? { all: false, default: true } : undefined;
-
-  const saysInclude = /\b(includ(e|ed|es|ing)|show|also)\b/i.test(description) && !saysOnly;
-  const widensWhenOn =
-    key === 'all' || switchedState(key) !== undefined || (saysInclude && ROW_STATE.test(state));
-  if (widensWhenOn) return isOn || saysOnly ? undefined : { all: true, default: false };
-
-  if (isOn === undefined || saysInclude) return undefined;
+  // A bare `archived=true` may add the archived rows or give them alone, so it is sent only if the spec says which.
+  if (/\b(includ(e|ed|es|ing)|also|as well)\b/i.test(description) && !selectsWhenOn) {
+    return !isOn && ROW_STATE.test(state) ? liftedBy(true) : undefined;
+  }
   const narrows = isOn
-    ? isField || saysOnly || LIVE_STATE.test(state)
-    : ROW_STATE.test(state) || (isField && !saysOnly);
+    ? selectsWhenOn || ((field !== undefined || LIVE_STATE.test(state)) && !/^show\b/i.test(description))
+    : ROW_STATE.test(state) || (field !== undefined && !selectsWhenOn);
   return narrows ? { default: isOn } : undefined;
 }

@@ -9,7 +9,7 @@ import type { Schema, SchemaSource } from '../../runtime/schema/schema.ts';
 import { nearest, snakeCase } from '../../runtime/words.ts';
 import { byName } from '../collections/names.ts';
 import type { CollectionFacts, InputRole, OperationFacts } from '../facts.ts';
-import { roleByName } from './roles.ts';
+import { roleOf } from './roles.ts';
 
 /** A parameter or body property of a collection. */
 export interface Input {
@@ -25,7 +25,12 @@ export interface Input {
   choices: unknown[] | undefined;
   description: string;
   required: boolean;
+  /** The schema of the row's or item's field of the same name. */
+  field?: Schema;
 }
+
+/** How much of a description is searched for what it says of defaults. */
+const DESCRIPTION_CHARS = 2000;
 
 /** A name in snake case. */
 export const keyOf = byName(snakeCase);
@@ -34,22 +39,29 @@ export function refOf(parameter: Parameter): InputRef {
   return { in: parameter.in, name: parameter.name };
 }
 
-export function inputsOf(facts: OperationFacts, collection: CollectionFacts, schemas: SchemaSource): Input[] {
+/** `fieldNamed` gives the schema of a row's or item's field. */
+export function inputsOf(
+  facts: OperationFacts,
+  collection: CollectionFacts,
+  fieldNamed: (name: string) => Schema | undefined,
+  schemas: SchemaSource,
+): Input[] {
   const pagingLabels = pagingInputs(collection.value.paging).map(inputLabel);
+  const credentials = facts.auth.credentialParameters.map(({ name }) => name);
+  const parameters = facts.operation.parameters.map((parameter) =>
+    describe(refOf(parameter), parameter.name, parameter, schemas),
+  );
+  const inputs = facts.body ? [...parameters, ...bodyInputs(facts.body.schema, [], schemas)] : parameters;
 
-  const parameters = facts.operation.parameters.map((parameter) => {
-    const input = describe(refOf(parameter), parameter.name, parameter, schemas);
-    if (collection.pagingParameters.includes(parameter)) input.role = 'paging';
-    else if (facts.auth.credentialParameters.includes(parameter)) input.role = 'credential';
-    else if (parameter.in === 'path') input.role = 'scope';
-    return input;
-  });
-  const properties = facts.body ? bodyInputs(facts.body.schema, [], schemas) : [];
-  for (const input of properties) {
+  for (const input of inputs) {
     const label = inputLabel(input.ref);
+    input.field = fieldNamed(input.name);
     if (pagingLabels.some((taken) => taken === label || taken.startsWith(`${label}.`))) input.role = 'paging';
+    else if (credentials.includes(label)) input.role = 'credential';
+    else if (input.ref.in === 'path') input.role = 'scope';
+    else if (input.ref.in !== 'header' && input.ref.in !== 'cookie') input.role = roleOf(input);
   }
-  return [...parameters, ...properties];
+  return inputs;
 }
 
 /** A body's properties, and those of a filter object in it. */
@@ -71,19 +83,18 @@ function describe(
 ): Input {
   const schema = shapeOf(declared.schema, schemas);
   const isArray = typeOf(schema) === 'array';
-  const input: Input = {
+  const choices = isArray ? shapeOf(schema.items ?? {}, schemas).enum : schema.enum;
+  return {
     ref,
     name,
     key: keyOf(name),
     role: 'other',
     schema,
     isArray,
-    choices: isArray ? shapeOf(schema.items ?? {}, schemas).enum : schema.enum,
-    description: declared.description ?? schema.description ?? '',
+    choices: choices?.length ? choices : undefined,
+    description: (declared.description ?? schema.description ?? '').slice(0, DESCRIPTION_CHARS),
     required: declared.required ?? false,
   };
-  if (ref.in !== 'header' && ref.in !== 'cookie') input.role = roleByName(input);
-  return input;
 }
 
 /** The input that the config names under `setting`. */

@@ -38,11 +38,11 @@ export function itemFinder(
   for (const facts of operations) {
     const id = facts.singleItem?.value;
     if (!id || facts.effect.value !== 'read' || facts.body?.required) continue;
-    if (!DATA_FORMATS.includes(facts.reply.value.format)) continue;
+    if (!givesData(facts)) continue;
     const segments = segmentsOf(facts.operation.path);
     const at =
       id.in === 'path' ? segments.findLastIndex((text) => parameterIn(text) === id.name) : segments.length;
-    if (at < 1 || segments.slice(at + 1).some((segment) => nounOf(segment) !== '')) continue;
+    if (at < 0 || segments.slice(at + 1).some((segment) => nounOf(segment) !== '')) continue;
     const family = familyOf(segments.slice(0, at)).join('/');
     byFamily.set(family, [...(byFamily.get(family) ?? []), { facts, id }]);
   }
@@ -66,6 +66,13 @@ export function itemFinder(
   };
 }
 
+/** Not so a file, nor a check such as "is this user a member?", which answers 204. */
+function givesData({ operation, reply }: OperationFacts): boolean {
+  const successes = operation.responses.filter(({ status }) => status.startsWith('2'));
+  const isCheck = successes.length > 0 && successes.every(({ status }) => status === '204');
+  return DATA_FORMATS.includes(reply.value.format) && !isCheck;
+}
+
 /** Segments reduced to what a list and its item share: `/v1/listTickets` and `/v1/ticket/get` are alike. */
 function familyOf(segments: string[]): string[] {
   return segments.map((segment) => (parameterIn(segment) ? '{}' : nounOf(segment))).filter(Boolean);
@@ -83,12 +90,17 @@ function familiesOf({ operation }: OperationFacts): { family: string; isOwn: boo
   return families.map((family) => ({ family: family.join('/'), isOwn: family === own }));
 }
 
-/** Away from the list's own path, the same noun is not enough: the rows must fit the item. */
-function looksAlike(list: OperationFacts, { schema }: LinkedItem, api: Api): boolean {
-  const inRows = [...fieldsOf(list.collection?.value.rowSchema, api.schemas).keys()];
-  const inItem = fieldsOf(schema, api.schemas);
-  if (inRows.length === 0) return hasBareIds(list, api) && inItem.size > 0;
-  return inRows.every((name) => inItem.has(name));
+/** Away from the list's own path, the rows must fit the item. */
+function looksAlike(list: OperationFacts, item: LinkedItem, api: Api): boolean {
+  const rowSchema = list.collection?.value.rowSchema;
+  const inRows = [...fieldsOf(rowSchema, api.schemas).keys()];
+  const inItem = fieldsOf(item.schema, api.schemas);
+  if (inRows.length > 0) return inRows.every((name) => inItem.has(name));
+  if (!rowSchema || inItem.size === 0 || !hasBareIds(list, api)) return false;
+  // The strings of `/recipes/categories` are not ids of recipes.
+  const nounAt = ({ operation }: OperationFacts) =>
+    familyOf(segmentsOf(operation.path)).findLast((noun) => noun !== '{}');
+  return nounAt(list) === nounAt(item.facts) || typeOf(shapeOf(rowSchema, api.schemas)) === 'integer';
 }
 
 export function hasBareIds({ collection }: OperationFacts, api: Api): boolean {

@@ -5,13 +5,15 @@ import type { OperationFacts } from '../facts.ts';
 import { everyRowChoice } from './hidden-defaults.ts';
 import { configuredInput, type Input } from './inputs.ts';
 
-/** The schema of a row's or item's field of this name. It is empty when the spec describes no fields. */
-export type FieldLookup = (name: string) => Schema | undefined;
+/** An exclusion or a threshold has a field's name and values, but would lose the rows that equal its value. */
+const NOT_EQUALITY =
+  /^(omit|hide|skip|ignore)|\b(exclud|except|other than|above|below|(higher|lower|greater|less) than)/i;
 
+/** `hasFields` is whether the spec describes any field of the rows. */
 export function findPushdown(
   facts: OperationFacts,
   inputs: Input[],
-  fieldNamed: FieldLookup,
+  hasFields: boolean,
   schemas: SchemaSource,
 ): Pushdown[] {
   const { pushdown: configured = {} } = facts.settings;
@@ -22,7 +24,7 @@ export function findPushdown(
   });
   const inferred = inputs.flatMap((input) => {
     if (input.role !== 'filter' || !input.choices || Object.hasOwn(configured, input.name)) return [];
-    const field = fieldNamed(input.name);
+    const field = hasFields ? input.field : {};
     const values = field ? safeValues(input, shapeOf(field, schemas)) : [];
     return values.length > 0 ? [{ ...pushdownTo(input, input.name), values }] : [];
   });
@@ -34,11 +36,9 @@ function pushdownTo({ ref, isArray }: Input, field: string): Pushdown {
 }
 
 /** The choices that mean the same to the parameter as to the field. */
-function safeValues({ choices = [], key, description }: Input, field: Schema): unknown[] {
+function safeValues({ choices = [], description }: Input, field: Schema): unknown[] {
   const type = typeOf(field);
-  if (type === 'object' || type === 'array') return [];
-  // An exclusion has the field's name and values, but does not select by equality.
-  if (/^(exclude|except|omit|hide|skip|ignore)/i.test(description) || /^(not|exclude)_/.test(key)) return [];
+  if (type === 'object' || type === 'array' || NOT_EQUALITY.test(description)) return [];
   const all = everyRowChoice(choices);
   return choices.filter(
     (choice) => choice !== all && choice !== null && (field.enum?.includes(choice) ?? true),

@@ -5,7 +5,7 @@ import type { CollectionFacts, OperationFacts, QueryFacts } from '../facts.ts';
 import { findHiddenDefaults } from './hidden-defaults.ts';
 import { type Input, inputsOf } from './inputs.ts';
 import { hasBareIds, itemFinder, type LinkedItem } from './item-links.ts';
-import { type FieldLookup, findPushdown } from './pushdown.ts';
+import { findPushdown } from './pushdown.ts';
 import { findSingleItem, nounOf, segmentsOf } from './single-item.ts';
 
 /** A row with more fields than this says enough of its item not to be called a stub. */
@@ -28,12 +28,11 @@ function queryFacts(
 ): QueryFacts {
   const inRows = fieldsOf(collection.value.rowSchema, api.schemas);
   const inItem = fieldsOf(item?.schema, api.schemas);
-  const fieldNamed: FieldLookup = (name) =>
-    inRows.size + inItem.size === 0 ? {} : (inRows.get(name) ?? inItem.get(name));
+  const fieldNamed = (name: string) => inRows.get(name) ?? inItem.get(name);
 
-  const inputs = inputsOf(facts, collection, api.schemas);
-  const pushdown = findPushdown(facts, inputs, fieldNamed, api.schemas);
-  const hiddenDefaults = findHiddenDefaults(facts, inputs, fieldNamed);
+  const inputs = inputsOf(facts, collection, fieldNamed, api.schemas);
+  const pushdown = findPushdown(facts, inputs, inRows.size + inItem.size > 0, api.schemas);
+  const hiddenDefaults = findHiddenDefaults(facts, inputs);
   const plan: QueryPlan = {
     ...(pushdown.length > 0 && { pushdown }),
     ...(hiddenDefaults.length > 0 && { hiddenDefaults }),

@@ -1,63 +1,87 @@
 import { typeOf } from '../../runtime/schema/flatten.ts';
 import { anyOf } from '../../runtime/shims/paging/vocabulary.ts';
+import { byName } from '../collections/names.ts';
 import type { InputRole } from '../facts.ts';
 import type { Input } from './inputs.ts';
 
+// These patterns are for names in snake case.
+
 const PAGING = anyOf(`
-  page pages? page_?(size|number|num|no|index|token|limit|length|offset|cursor|start|after|before)
-  per_?page .*_per_?page limit offset skip take top size count rows cursor marker paging pagination paginate
+  pages? page_?(size|number|num|no|index|token|limit|length|offset|cursor|start|after|before) (.*_)?per_?page
+  limit offset skip take top size count rows max cursor marker iterator pagin(g|ation|ate)(_.*)? return_count
   (max|num|number_of)_?(results?|items|records|count|rows|entries|page_size) start_?(index|row|position)
-  (next|continuation|skip|pagination|starting)_?(token|marker|key|page) starting_after ending_before
-`);
+  (next|continuation|skip|starting)_?(token|marker|key|page) starting_after ending_before`);
 
 const SORT = anyOf(`
-  (.*_)?(sort|sorts|sorting|ordering)(_.*)? sort(by|order|field|dir|direction|key) order
-  order_?(by|dir|direction|field|key)(_.*)? dir asc ascending desc descending reversed?
-`);
+  (?!filter_)(.*_)?(sort|sorts|sorting|ordering)(?!_code)(_.*)? sort(by|order|field|dir|direction|key) order
+  order_?(by|dir|direction|field|key)(_.*)? dir asc ascending desc descending reversed?`);
 
 const SELECT = anyOf(`
-  (.*_)?fields fields_.* field select expand expansions? embed include includes exclude_fields columns
-  projection view (field|read)_mask properties attributes with populate part props
-`);
+  (.*_)?fields fields_.* field field_?groups select expand expansions? embed includes? columns projection view
+  (field|read)_mask properties attributes with populate part props`);
 
 const OTHER = anyOf(`
-  (.*_)?(format|callback|locale|encoding|timezone|time_zone|api_version) fmt output alt jsonp pretty(_?print)?
-  indent lang language hl culture tz v ver version xgafv quota_user user_ip upload_(protocol|type)
+  (.*_)?(format|callback|locale|encoding|timezone|time_zone|api_version|mime_type) fmt output alt jsonp
+  pretty(_?print)? indent lang language hl culture tz v ver version xgafv quota_user user_ip upload_(protocol|type)
   (.*_)?(request|trace|correlation)_id debug verbose timeout(_.*)? (no_?)?cache dry_run envelope action method
-  (api_?|access_|oauth_|auth_)?(key|token) signature nonce units? precision delimiter separator download
-  ref sha (.*_)?depth details? detailed full compact minimal raw html highlight facets? inlinecount
-  (.*_)?(total|totals|total_count)
-`);
+  (api_?|access_|oauth_|auth_)?(key|token) signature nonce (.*_)?units? precision delimiter separator download
+  ref sha (.*_)?depth details? detailed full compact minimal raw html highlight facets?(_.*)? inlinecount
+  (.*_)?(totals?|total_count) group_by granularity`);
 
-/** Switches that add or drop a kind of row, as opposed to a part of each row. */
+/** Names that are usually not filters, but are when the rows have such a field. */
+const FILTER_IF_A_FIELD = anyOf('lang language action method version format key ref sha unit');
+
+/** Kinds of row that an API may leave out, as opposed to parts of each row. */
 export const ROW_STATE = anyOf(`
-  all archived deleted removed trashed inactive disabled closed hidden expired cancell?ed completed resolved
-  suspended deactivated deprecated retired revoked terminated unpublished drafts? read past obsolete voided
-`);
+  all archived deleted removed trash(ed)? spam inactive disabled closed hidden invisible expired cancell?ed completed
+  resolved finished ended stopped paused suspended deactivated deprecated retired revoked terminated obsolete voided
+  un(published|listed|available|verified|approved) drafts? pending private blocked banned past`);
 
 const SWITCH = /^(?:include|includes|show|with|exclude|hide|skip|omit|return|expand|embed|fetch|load)_(.+)$/;
-const SORT_CHOICES = /^(asc|desc|ascending|descending)$/i;
+const SORT_CHOICES = /^(asc|desc|ascending|descending|backwards)$/i;
 const FORMAT_CHOICES = /^(json|xml|csv|yaml)$/i;
+const TRUTH = /^(true|false)$/i;
 
-/** The kind of row that a switch such as `include_archived_projects` is about, if it is about rows. */
-export function switchedState(key: string): string | undefined {
-  return SWITCH.exec(key)?.[1]
-    ?.split('_')
-    .find((word) => ROW_STATE.test(word));
+/** Whether a name such as `include_archived_projects` switches a kind of row on or off. */
+export function switchesRows(key: string): boolean {
+  const words = SWITCH.exec(key)?.[1]?.split('_') ?? [];
+  return words.some((word) => ROW_STATE.test(word));
 }
 
-/** What an input does, by its name and values. One that nothing else explains is taken for a filter. */
-export function roleByName(input: Input): InputRole {
-  const { key, choices, description } = input;
-  const offers = (pattern: RegExp) => choices?.some((choice) => pattern.test(String(choice)));
+/** Whether an input is true or false, which many specs declare as a string. */
+export function isSwitch({ schema, choices, description }: Input): boolean {
+  if (typeOf(schema) === 'boolean') return true;
+  if (choices) return choices.every((choice) => /^(true|false|0|1)$/i.test(String(choice)));
+  return (
+    TRUTH.test(String(schema.default)) || /\bdefault\w*\W+(\w+\W+){0,2}(true|false)\b/i.test(description)
+  );
+}
+
+const roleOfName = byName((key): InputRole | undefined => {
   if (PAGING.test(key)) return 'paging';
-  if (SORT.test(key) || offers(SORT_CHOICES)) return 'sort';
-  if (key === 'direction' && !choices && /sort|order/i.test(description)) return 'sort';
+  if (SORT.test(key)) return 'sort';
   if (SELECT.test(key)) return 'select';
-  if (OTHER.test(key) || offers(FORMAT_CHOICES) || choices?.length === 1) return 'other';
+  return OTHER.test(key) ? 'other' : undefined;
+});
+
+/** What an input does, by its name and values. One that nothing else explains is taken for a filter. */
+export function roleOf(input: Input): InputRole {
+  const { key, choices, description, schema, field } = input;
+  const offers = (pattern: RegExp) => choices?.some((choice) => pattern.test(String(choice)));
+  if (offers(SORT_CHOICES) || (/^(direction|order_type)$/.test(key) && /sort|order/i.test(description)))
+    return 'sort';
+  if (offers(FORMAT_CHOICES)) return 'other';
+  if (field && FILTER_IF_A_FIELD.test(key) && schema.default === undefined) return 'filter';
+  if (key === 'view' && offers(/^(active|open|archived|closed|mine)$/i)) return 'filter';
+
+  const named = roleOfName(key);
+  if (named) return named;
+  if (/^(start|first|last)$/.test(key) && typeOf(schema) === 'integer' && !/time|date/i.test(description))
+    return 'paging';
   if (asksForSeveralItems(input)) return 'ids';
-  if (typeOf(input.schema) === 'boolean' && SWITCH.test(key)) return switchedState(key) ? 'filter' : 'select';
-  return 'filter';
+  const addsParts =
+    SWITCH.test(key) && !/^(exclude|hide)_/.test(key) && !switchesRows(key) && isSwitch(input);
+  return addsParts ? 'select' : 'filter';
 }
 
 function asksForSeveralItems({ key, isArray, description }: Input): boolean {

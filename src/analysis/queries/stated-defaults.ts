@@ -1,5 +1,7 @@
 import type { Input } from './inputs.ts';
 
+import { isSwitch } from './roles.ts';
+
 const LEAD_IN = String.raw`\bdefaults?(?: value| filter)?(?: is| are| to| will be)?\s*[:=]?`;
 const OMITTED = String.raw`\b(?:if|when) (?:not (?:set|given|specified|provided|supplied)|omitted|unspecified|absent)`;
 const AFTER_LEAD_IN = new RegExp(String.raw`(?:${LEAD_IN}|${OMITTED})([^.;\n]*)`, 'gi');
@@ -11,17 +13,18 @@ const EVERYTHING =
 const RECENT_PERIOD =
   /\b(?:(?:last|past|previous|current|this) (?:\d+ )?(?:hour|day|week|month|year)s?|\w+ (?:hour|day|week|month|year)s? (?:ago|before|prior)|today|yesterday)\b/i;
 
-export function wordsIn(text: string): string[] {
+function wordsIn(text: string): string[] {
   return text.toLowerCase().match(/[\w-]+/g) ?? [];
 }
 
 /** The default that an input's description states, as in `Defaults to "open"`. */
-export function statedDefault({ description, choices, schema }: Input): unknown {
+export function statedDefault(input: Input): unknown {
+  const { description, choices } = input;
   if (!SAYS_DEFAULT.test(description)) return undefined;
-  const marked = MARKED_DEFAULT.exec(description)?.[1];
+  const marked = MARKED_DEFAULT.exec(description)?.[1]?.replace(/^(this|it|which|that)$/i, '');
   const clauses = marked ? [marked] : [...description.matchAll(AFTER_LEAD_IN)].map((match) => match[1] ?? '');
   for (const clause of clauses) {
-    const value = schema.type === 'boolean' ? truthIn(clause) : valueIn(clause, choices);
+    const value = isSwitch(input) ? truthIn(clause) : valueIn(clause, choices);
     if (value !== undefined) return value;
   }
   return undefined;

@@ -1,8 +1,9 @@
 import { type FieldReader, hasValue, type Path } from '../../query/path.ts';
-import type { JsonObject } from '../../values.ts';
+import { isObject, type JsonObject } from '../../values.ts';
 
 /** How many items are fetched to see whether they have a field that the spec doesn't promise of them alone. */
 const SAMPLE_SIZE = 24;
+const HOLLOW_SHARE = 0.4;
 
 /** A row that is only a string or number. Paths reach it as `value`, and by the name of the item's id. */
 export class BareValue {
@@ -89,11 +90,17 @@ export class Field implements FieldReader {
     const gap = this.path.presence(row);
     if (gap === 'value' || (inRows && inItem === false)) return false;
     if (this.#filled[gap] || (gap === 'absent' && inItem && !inRows)) return true;
-    if (this.isListed) return false;
+    if (this.isListed || (gap === 'empty' && inRows && !isHollow(row))) return false;
     // Specs claim fields that stubs lack, and some stubs hold null where the item has a value.
     if (this.#tried[gap] < SAMPLE_SIZE) return true;
     if (gap === 'absent' && itemsHoldMore && inItem !== false) return true;
     this.#passedOver[gap] = true;
     return false;
   }
+}
+
+/** Whether so much of a row is null that it may be a stub in the shape of its item. */
+function isHollow(row: unknown): boolean {
+  const values = isObject(row) ? Object.values(row) : [];
+  return values.filter((value) => !hasValue(value)).length >= values.length * HOLLOW_SHARE;
 }
