@@ -14,3 +14,4 @@ export const MAX_REDIRECTS = 10;
 export const TOO_LARGE = `it is larger than the limit of ${MAX_MEGABYTES} MB`;
 export const TOO_DEEP = `it is nested deeper than the limit of ${MAX_NESTING} levels`;
 export const TOO_MANY_ALIASES = `its YAML aliases expand it past the limit of ${MAX_ALIAS_GROWTH} times its size (or ${ALIAS_FLOOR_MEGABYTES} MB, if that is more)`;
+export const TOO_MANY_FILES = `the files it refers to pass the limit of ${MAX_FILES} files or ${MAX_MEGABYTES} MB in all`;

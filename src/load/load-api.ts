@@ -1,9 +1,14 @@
+import { fileURLToPath } from 'node:url';
 import type { Api } from '../model/api.ts';
+import { isUrl } from '../model/diagnostic.ts';
 import { Diagnostics } from './diagnostics.ts';
 import { readApi } from './openapi/api.ts';
 import { versionOf } from './openapi/version.ts';
-import { Reader } from './reader.ts';
 import { SpecFiles } from './refs/spec-files.ts';
+import { type Document, parseDocument } from './text/document.ts';
+import type { Fetcher } from './text/fetcher.ts';
+import { fileError } from './text/position.ts';
+import { readFileText } from './text/read-file.ts';
 
 export interface LoadOptions {
   /** Overlay files or URLs, applied in order. */
@@ -11,27 +16,50 @@ export interface LoadOptions {
   /** Each is `Name: value`, sent only to the spec's own origin. */
   specHeader?: string[];
   allowRemoteRefs?: boolean;
+  /** A PEM file of private certificate authorities to trust as well. */
+  caFile?: string;
 }
 
-/** Reads a spec from a file or URL. It throws an `InputError` when the whole spec is unusable. */
+/**
+ * Reads a spec from a file or URL. It throws an `InputError` when the whole spec is unusable. What a single
+ * JSON file doesn't need (HTTP, YAML, overlays, other files) is imported on first use.
+ */
 export async function loadApi(source: string, options: LoadOptions = {}): Promise<Api> {
-  const reader = new Reader(source, options.specHeader ?? []);
-  const diagnostics = new Diagnostics();
-  let root = await reader.readNamed(source);
-  // What is no spec is refused before anything else is read for it.
-  versionOf(root);
+  const { overlay = [], specHeader = [], allowRemoteRefs = false, caFile } = options;
+  let opened: Promise<Fetcher> | undefined;
+  const fetcher = () => {
+    opened ??= import('./text/fetcher.ts').then(({ Fetcher }) => new Fetcher(source, specHeader, caFile));
+    return opened;
+  };
 
-  const overlays = await Promise.all((options.overlay ?? []).map((overlay) => reader.readNamed(overlay)));
-  if (overlays.length > 0) {
-    const { applyOverlays } = await import('./overlays/apply.ts');
-    root = applyOverlays(root, overlays, diagnostics);
-  }
+  try {
+    const diagnostics = new Diagnostics();
+    let root = await readNamed(source, fetcher);
+    // What is no spec is refused before anything else is read for it.
+    versionOf(root);
 
-  const files = new SpecFiles(root);
-  for (const overlay of overlays) files.addSource(overlay);
-  if (files.missingFrom(root).length > 0) {
-    const { readReferenced } = await import('./refs/read-referenced.ts');
-    await readReferenced(files, reader, options.allowRemoteRefs ?? false);
+    const overlays = await Promise.all(overlay.map((name) => readNamed(name, fetcher)));
+    if (overlays.length > 0) {
+      const { applyOverlays } = await import('./overlays/apply.ts');
+      root = applyOverlays(root, overlays, diagnostics);
+    }
+    const files = new SpecFiles(root, overlays);
+    if (files.missingFrom(root).length > 0) {
+      const { readReferenced } = await import('./refs/read-referenced.ts');
+      await readReferenced(files, fetcher, allowRemoteRefs);
+    }
+    return readApi(files, diagnostics);
+  } finally {
+    await (await opened)?.close();
   }
-  return readApi(root.file, files, diagnostics);
+}
+
+/** A file or URL that the user named. */
+async function readNamed(name: string, fetcher: () => Promise<Fetcher>): Promise<Document> {
+  const path = name.startsWith('file:///') ? fileURLToPath(name) : name;
+  const document = await parseDocument(
+    isUrl(name) ? await (await fetcher()).fetchTyped(name) : readFileText(path),
+  );
+  if (document.value === undefined) throw fileError(document.file, 'it is empty');
+  return document;
 }

@@ -12,7 +12,7 @@ import { readRequirements, readSecuritySchemes } from './security.ts';
 import { readServers } from './servers.ts';
 import { versionOf } from './version.ts';
 
-export function readApi(source: string, files: SpecFiles, diagnostics: Diagnostics): Api {
+export function readApi(files: SpecFiles, diagnostics: Diagnostics): Api {
   const specVersion = versionOf(files.root);
   const root: Context['root'] = {
     value: objectOf(files.root.value),
@@ -29,7 +29,7 @@ export function readApi(source: string, files: SpecFiles, diagnostics: Diagnosti
   if (files.hasDoubtfulRefs()) schemas.readAll();
 
   return {
-    source,
+    source: files.root.file,
     specVersion,
     title: textAt(info, 'title')?.trim() || 'API',
     version: textAt(info, 'version') ?? '',

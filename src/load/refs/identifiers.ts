@@ -1,6 +1,6 @@
 import { unescape as percentDecode } from 'node:querystring';
 import { childLocation, type Location, pointerKeys } from '../../model/diagnostic.ts';
-import { isObject, valueAt } from '../../runtime/values.ts';
+import { isObject, type JsonObject, valueAt } from '../../runtime/values.ts';
 import type { Document } from '../text/document.ts';
 import type { Located } from './spec-files.ts';
 import { addressOf, parseRef } from './urls.ts';
@@ -19,23 +19,23 @@ export function indexIdentifiers(document: Document): Identifiers {
   const baseAt = new Map<string, string>();
   const refsWithBase: [ref: string, base: string][] = [];
 
+  /** Records an object's identifiers, and gives the base URI of what is in it. */
+  function note(value: JsonObject, location: Location, outerBase: string): string {
+    const base = (typeof value.$id === 'string' && absolute(value.$id, outerBase)) || outerBase;
+    if (base !== outerBase) named.set(base, { value, location });
+    for (const anchor of [value.$anchor, value.$dynamicAnchor]) {
+      if (typeof anchor === 'string') named.set(`${base}#${anchor}`, { value, location });
+    }
+    if (typeof value.$ref === 'string') {
+      baseAt.set(location.pointer, base);
+      refsWithBase.push([value.$ref, base]);
+    }
+    return base;
+  }
+
   function visit(value: unknown, location: Location, outerBase: string): void {
     if (typeof value !== 'object' || value === null) return;
-    let base = outerBase;
-    if (isObject(value)) {
-      const id = typeof value.$id === 'string' ? absolute(value.$id, base) : undefined;
-      if (id && id !== base) {
-        base = id;
-        named.set(id, { value, location });
-      }
-      for (const anchor of [value.$anchor, value.$dynamicAnchor]) {
-        if (typeof anchor === 'string') named.set(`${base}#${anchor}`, { value, location });
-      }
-      if (typeof value.$ref === 'string') {
-        baseAt.set(location.pointer, base);
-        refsWithBase.push([value.$ref, base]);
-      }
-    }
+    const base = isObject(value) ? note(value, location, outerBase) : outerBase;
     for (const [key, child] of Object.entries(value)) visit(child, childLocation(location, key), base);
   }
   visit(document.value, { file: document.file, pointer: '' }, fileAddress);
@@ -44,7 +44,10 @@ export function indexIdentifiers(document: Document): Identifiers {
     const address = absolute(ref, base) ?? '';
     const fragment = percentDecode(parseRef(ref).fragment);
     if (fragment !== '' && !fragment.startsWith('/')) {
-      return named.get(`${address}#${fragment}`) ?? named.get(`${baseAt.get('') ?? rootId}#${fragment}`);
+      return (
+        named.get(`${address}#${fragment}`) ??
+        named.get(`${address === fileAddress ? rootId : address}#${fragment}`)
+      );
     }
     const resource = named.get(address);
     const keys = pointerKeys(fragment);

@@ -1,14 +1,11 @@
-import { existsSync, realpathSync, statSync } from 'node:fs';
-import { dirname, isAbsolute, relative, sep } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import SwaggerParser from '@apidevtools/swagger-parser';
-import { isUrl } from '../../model/diagnostic.ts';
 import { messageOf } from '../../runtime/errors.ts';
-import { MAX_BYTES, MAX_FILES, MAX_MEGABYTES } from '../limits.ts';
-import type { Reader } from '../reader.ts';
-import { type Document, parseDocument, type SourceText } from '../text/document.ts';
+import { MAX_BYTES, MAX_FILES, TOO_MANY_FILES } from '../limits.ts';
+import { parseDocument, type SourceText } from '../text/document.ts';
+import type { Fetcher } from '../text/fetcher.ts';
 import { fileError } from '../text/position.ts';
 import { readFileText } from '../text/read-file.ts';
+import { RefGuard } from './guard.ts';
 import type { SpecFiles } from './spec-files.ts';
 
 /**
@@ -17,101 +14,69 @@ import type { SpecFiles } from './spec-files.ts';
  */
 export async function readReferenced(
   files: SpecFiles,
-  reader: Reader,
+  fetcher: () => Promise<Fetcher>,
   allowRemoteRefs: boolean,
 ): Promise<void> {
   const { root } = files;
-  const mayRead = new RefGuard(root, allowRemoteRefs);
+  const guard = new RefGuard(root, allowRemoteRefs);
   let count = 1;
   let size = root.text.length;
   const isPastLimit = () => count > MAX_FILES || size > MAX_BYTES;
 
-  async function readText(url: URL, address: string): Promise<SourceText> {
-    if (url.protocol === 'file:') return readFileText(mayRead.localPath(url));
-    const refusal = mayRead.refusal(url);
+  async function readText(url: URL): Promise<SourceText> {
+    const counted = (source: SourceText) => {
+      size += source.text.length;
+      return source;
+    };
+    if (url.protocol === 'file:') return counted(readFileText(guard.localPath(url)));
+    const refusal = guard.refusal(url);
     if (refusal) throw new Error(refusal);
-    return reader.fetch(url.origin + url.pathname + url.search, new URL(address), (next) =>
-      mayRead.refusal(next),
-    );
+    return counted(await (await fetcher()).fetch(url.origin + url.pathname + url.search, url, guard.refusal));
   }
 
-  // The resolver takes each file as the list of those it refers to. It would read URLs its own way, and
-  // knows nothing of `$self`, `$id` or redirects, so each goes by a number.
-  const addresses = new Map<string, string>();
-  const links = new Map<string, string>();
-  const linksFrom = (document: Document) =>
-    files.missingFrom(document).map((address) => {
-      const link = links.get(address) ?? `spec://file/${links.size}`;
-      links.set(address, link);
-      addresses.set(link, address);
-      return { $ref: link };
-    });
-
-  async function read(file: { url: string }): Promise<object> {
-    const address = addresses.get(file.url) ?? '';
+  async function visit(address: string): Promise<string[]> {
     count += 1;
     if (isPastLimit()) return [];
     try {
-      const source = await readText(new URL(address), address);
-      size += source.text.length;
-      const document = await parseDocument(source);
+      const document = await parseDocument(await readText(new URL(address)));
+      // YAML aliases count at their full size.
+      size += Math.max(document.size - document.text.length, 0);
       files.add(address, document);
-      return linksFrom(document);
+      return files.missingFrom(document);
     } catch (error) {
       files.add(address, { problem: messageOf(error) });
       return [];
     }
   }
 
-  const entry = { openapi: '3.0.0', info: { title: '', version: '' }, paths: {}, 'x-files': linksFrom(root) };
-  await SwaggerParser.resolve('spec://file/root', entry, {
+  await crawl(files.missingFrom(root), visit);
+  if (isPastLimit()) throw fileError(root.file, TOO_MANY_FILES);
+}
+
+/**
+ * Has Swagger Parser visit each address once, in parallel and through cycles. It sees a file only as a list of
+ * numbered references, since by itself it would refuse OpenAPI 3.2, and misread `$self`, `$id` and redirects.
+ */
+async function crawl(first: string[], visit: (address: string) => Promise<string[]>): Promise<void> {
+  const addresses: string[] = [];
+  const numbers = new Map<string, number>();
+  const referencesTo = (targets: string[]) =>
+    targets.map((address) => {
+      if (!numbers.has(address)) numbers.set(address, addresses.push(address) - 1);
+      return { $ref: `spec://file/${numbers.get(address)}` };
+    });
+  const read = async ({ url }: { url: string }) =>
+    referencesTo(await visit(addresses[Number(url.split('/').pop())] ?? ''));
+  const parse = ({ data }: { data: unknown }) => data;
+
+  const entry = {
+    openapi: '3.0.0',
+    info: { title: '', version: '' },
+    paths: {},
+    'x-files': referencesTo(first),
+  };
+  await SwaggerParser.resolve('spec://file/entry', entry, {
     resolve: { file: false, http: false, guarded: { order: 1, canRead: true, read } },
-    parse: {
-      parsed: { order: 1, canParse: true, allowEmpty: true, parse: (file: { data: unknown }) => file.data },
-    },
+    parse: { parsed: { order: 1, canParse: true, allowEmpty: true, parse } },
   } as SwaggerParser.Options);
-  if (isPastLimit()) {
-    throw fileError(
-      root.file,
-      `the files it refers to pass the limit of ${MAX_FILES} files or ${MAX_MEGABYTES} MB in all`,
-    );
-  }
-}
-
-class RefGuard {
-  readonly #origins: string[];
-  readonly #folders: string[];
-  readonly #allowRemoteRefs: boolean;
-
-  constructor(root: Document, allowRemoteRefs: boolean) {
-    const isRemote = isUrl(root.file);
-    this.#origins = isRemote ? [new URL(root.file).origin, root.url.origin] : [];
-    this.#folders = isRemote
-      ? []
-      : [dirname(root.file), process.cwd()].flatMap((folder) => [folder, realpathSync(folder)]);
-    this.#allowRemoteRefs = allowRemoteRefs;
-  }
-
-  refusal(url: URL): string | undefined {
-    if (!isUrl(url.href)) return 'only files and http(s) URLs can be read';
-    if (this.#allowRemoteRefs || this.#origins.includes(url.origin)) return undefined;
-    return 'another origin is fetched only with --allow-remote-refs';
-  }
-
-  localPath(url: URL): string {
-    if (this.#folders.length === 0) throw new Error('a spec from a URL may not read local files');
-    const path = fileURLToPath(url);
-    const isInside = (file: string) => this.#folders.some((folder) => contains(folder, file));
-    if (!isInside(path) || (existsSync(path) && !isInside(realpathSync(path)))) {
-      throw new Error("the file is outside both the spec's folder and the working directory");
-    }
-    if (statSync(path, { throwIfNoEntry: false })?.isFile() === false)
-      throw new Error('it is not a regular file');
-    return path;
-  }
-}
-
-function contains(folder: string, file: string): boolean {
-  const way = relative(folder, file);
-  return way.split(sep)[0] !== '..' && !isAbsolute(way);
 }

@@ -1,6 +1,7 @@
 import { unescape as percentDecode } from 'node:querystring';
 import {
   displayPath,
+  isUrl,
   type Location,
   type Position,
   pointerKeys,
@@ -9,7 +10,7 @@ import {
 import { isObject, memoize, valueAt } from '../../runtime/values.ts';
 import type { Document } from '../text/document.ts';
 import { type Identifiers, indexIdentifiers } from './identifiers.ts';
-import { addressOf, parseRef } from './urls.ts';
+import { addressOf, parseRef, selfOf, targetAddress } from './urls.ts';
 
 /** A value in a spec, and where it stands. */
 export interface Located<Value = unknown> {
@@ -30,9 +31,12 @@ export class SpecFiles implements Sources {
   readonly #identifiersOf = memoize(indexIdentifiers);
   readonly #resolvedIn = memoize((_: Document) => new Map<string, Located | BrokenRef>());
 
-  constructor(root: Document) {
+  /** Overlays are kept only for the sake of locations in them. */
+  constructor(root: Document, overlays: Document[]) {
     this.root = root;
+    for (const overlay of overlays) this.#byFile.set(overlay.file, { ...overlay, refs: new Set() });
     this.add(addressOf(root.url), root);
+    if (isUrl(root.file)) this.add(root.file, root);
   }
 
   add(address: string, outcome: Document | BrokenRef): void {
@@ -43,16 +47,13 @@ export class SpecFiles implements Sources {
     if (self && !this.#byAddress.has(self.href)) this.#byAddress.set(self.href, outcome);
   }
 
-  /** Keeps a file that no `$ref` leads to, such as an overlay, for the sake of locations in it. */
-  addSource(document: Document): void {
-    if (!this.#byFile.has(document.file)) this.#byFile.set(document.file, { ...document, refs: new Set() });
-  }
-
   /** The addresses of the files that a document refers to and that are still to be read. */
   missingFrom(document: Document): string[] {
     const outward = [...document.refs].filter((ref) => !ref.startsWith('#'));
     const missing = outward.filter((ref) => !this.#identifiers(document)?.declares(ref));
-    const addresses = missing.flatMap((ref) => this.#addressOf(ref, document) ?? []);
+    const addresses = missing
+      .map((ref) => this.#addressOf(ref, document))
+      .filter((to) => typeof to === 'string');
     return [...new Set(addresses)].filter((address) => !this.#byAddress.has(address));
   }
 
@@ -114,14 +115,15 @@ export class SpecFiles implements Sources {
   #lookUp(ref: string, from: Document): Located | BrokenRef {
     const broken = (cause: string) => ({ problem: `$ref "${ref}" can't be followed: ${cause}` });
     const { path, fragment } = parseRef(ref);
-    const document = path === '' ? from : this.#byAddress.get(this.#addressOf(ref, from) ?? '');
-    if (!document) return broken('it names no file that can be read');
+    const address = path === '' ? addressOf(from.url) : this.#addressOf(ref, from);
+    if (typeof address !== 'string') return broken(address.problem);
+    const document = this.#byAddress.get(address) ?? { problem: 'it names no file that was read' };
     if ('problem' in document) return broken(document.problem);
 
     const { file } = document;
     // Many tools write `#definitions/Pet`, and many leave a `%` in a name as it is.
     const written = fragment === '' || fragment.startsWith('/') ? fragment : `/${fragment}`;
-    for (const pointer of [percentDecode(written), written]) {
+    for (const pointer of written.includes('%') ? [percentDecode(written), written] : [written]) {
       const value = valueAt(document.value, pointerKeys(pointer));
       if (value !== undefined) return { value, location: { file, pointer } };
     }
@@ -129,27 +131,10 @@ export class SpecFiles implements Sources {
     return anchored ?? broken(`${document === from ? 'this file' : displayPath(file)} has nothing there`);
   }
 
-  #addressOf(ref: string, from: Document): string | undefined {
-    const base = selfOf(from) ?? from.url;
-    const path = parseRef(ref).path.replaceAll('\\', '/');
-    if (!URL.canParse(path, base.href)) return undefined;
-    const address = addressOf(new URL(path, base));
-    if (this.#byAddress.has(address)) return address;
-
-    // `$self` is a name. Files that are named beside it are looked for beside the file that was read.
-    const site = new URL('/', base.protocol.startsWith('http') ? base : from.url).href;
-    const isBeside = base !== from.url && (!URL.canParse(path) || address.startsWith(site));
-    return isBeside ? addressOf(new URL(relativeUrl(base, address, path), from.url)) : address;
+  #addressOf(ref: string, from: Document): string | BrokenRef {
+    const address = targetAddress(ref, from, (known) => this.#byAddress.has(known));
+    if (address === undefined) return { problem: 'it is not a valid URL' };
+    const leavesTheWeb = isUrl(from.file) && address.startsWith('file:');
+    return leavesTheWeb ? { problem: 'a file from a URL may not refer to a local one' } : address;
   }
-}
-
-/** The URI that an OpenAPI 3.2 document gives itself. */
-function selfOf({ value, url }: Document): URL | undefined {
-  const self = valueAt(value, ['$self']);
-  return typeof self === 'string' && URL.canParse(self, url.href) ? new URL(self, url) : undefined;
-}
-
-function relativeUrl(base: URL, address: string, written: string): string {
-  const folder = new URL('.', base).href;
-  return address.startsWith(folder) ? `./${address.slice(folder.length)}` : written;
 }

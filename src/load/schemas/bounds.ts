@@ -1,9 +1,9 @@
-import { childLocation, type Location } from '../../model/diagnostic.ts';
+// Keywords that narrow a type. One that can't be checked rightly is left for the API to check.
+import { childLocation } from '../../model/diagnostic.ts';
 import type { Schema } from '../../runtime/schema/schema.ts';
-import type { JsonObject } from '../../runtime/values.ts';
-import type { Diagnostics } from '../diagnostics.ts';
 import { flagOf } from '../openapi/fields.ts';
 import { portablePattern } from './patterns.ts';
+import type { WrittenSchema } from './scope.ts';
 
 const RANGES = [
   ['minimum', 'maximum'],
@@ -13,34 +13,34 @@ const RANGES = [
   ['minProperties', 'maxProperties'],
 ] as const;
 
-const BOUNDS = new Set<string>(RANGES.flat());
+export const RANGE_KEYWORDS: string[] = RANGES.flat();
 
-/** Adds the keywords that narrow a type. One that can't be checked rightly is left for the API to check. */
-export function addBounds(
-  schema: Schema,
-  raw: JsonObject,
-  location: Location,
-  diagnostics: Diagnostics,
-): void {
-  if (Object.keys(raw).some((key) => BOUNDS.has(key))) addRanges(schema, raw, location, diagnostics);
+export function addUniqueItems(schema: Schema, { raw }: WrittenSchema): void {
   if (flagOf(raw.uniqueItems)) schema.uniqueItems = true;
-  if (typeof raw.pattern !== 'string') return;
-  const pattern = portablePattern(raw.pattern);
-  if (pattern !== undefined) schema.pattern = pattern;
-  else
-    diagnostics.warn(
-      childLocation(location, 'pattern'),
-      'The pattern is not a JavaScript regular expression, so it is not checked.',
-    );
 }
 
-function addRanges(schema: Schema, raw: JsonObject, location: Location, diagnostics: Diagnostics): void {
+export function addPattern(schema: Schema, { raw, location, scope }: WrittenSchema): void {
+  if (typeof raw.pattern !== 'string') return;
+  const pattern = portablePattern(raw.pattern);
+  if (pattern !== undefined) {
+    schema.pattern = pattern;
+    return;
+  }
+  const message = 'The pattern is not a JavaScript regular expression, so it is not checked.';
+  scope.diagnostics.warn(childLocation(location, 'pattern'), message);
+}
+
+export function addRanges(schema: Schema, { raw, location, scope }: WrittenSchema): void {
   for (const [lower, upper] of RANGES) {
+    if (raw[lower] === undefined && raw[upper] === undefined) continue;
     const isCount = !lower.endsWith('imum');
     const least = boundOf(raw[lower], isCount);
     const most = boundOf(raw[upper], isCount);
     if (least !== undefined && most !== undefined && least > most) {
-      diagnostics.warn(childLocation(location, lower), `${lower} is above ${upper}, so neither is checked.`);
+      scope.diagnostics.warn(
+        childLocation(location, lower),
+        `${lower} is above ${upper}, so neither is checked.`,
+      );
       continue;
     }
     // Before OpenAPI 3.1, being exclusive is a flag on the bound.

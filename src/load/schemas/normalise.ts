@@ -1,152 +1,155 @@
 import { childLocation, type Location } from '../../model/diagnostic.ts';
-import type { Schema, XmlHints } from '../../runtime/schema/schema.ts';
+import type { Schema } from '../../runtime/schema/schema.ts';
 import { isObject, type JsonObject } from '../../runtime/values.ts';
-import type { Diagnostics } from '../diagnostics.ts';
-import { flagOf, listOf, objectOf, stringOf, stringsOf } from '../openapi/fields.ts';
-import { addBounds } from './bounds.ts';
+import { flagOf, listOf, objectOf, stringsOf } from '../openapi/fields.ts';
+import { annotate } from './annotations.ts';
+import { addPattern, addRanges, addUniqueItems, RANGE_KEYWORDS } from './bounds.ts';
 import { readDiscriminator } from './discriminator.ts';
 import { portablePattern } from './patterns.ts';
-import { addType, addValues, allowingNull } from './types.ts';
+import type { SchemaScope, Step, WrittenSchema } from './scope.ts';
+import { addFormat, addType, allowingNull, namedType } from './types.ts';
+import { addValues } from './values.ts';
 
-/** What reading a schema needs from the spec around it. */
-export interface SchemaScope {
-  diagnostics: Diagnostics;
-  /** From OpenAPI 3.1 on, where keywords beside a `$ref` apply. */
-  isJsonSchema: boolean;
-  /** `{ $ref: name }`, or nothing when the reference is broken, which is reported. */
-  referenceTo(ref: string, from: Location): Schema | undefined;
-  /** The named schemas that extend one through `allOf`, however indirectly. */
-  subtypesOf(name: string): { name: string; value: unknown }[];
-}
+/** In the order that they run, each with the keywords that call for it. */
+const STEPS: [Step, keywords: string[]][] = [
+  [addType, ['type']],
+  [addFormat, ['format', 'contentEncoding', 'contentMediaType']],
+  [addRanges, RANGE_KEYWORDS],
+  [addPattern, ['pattern']],
+  [addUniqueItems, ['uniqueItems']],
+  [addProperties, ['properties', 'required']],
+  [addOtherProperties, ['additionalProperties', 'patternProperties']],
+  [addItems, ['items', 'prefixItems']],
+  [addComposition, ['allOf', 'anyOf', 'oneOf', 'discriminator']],
+  [addValues, ['enum', 'const', 'default']],
+];
 
-/** A schema of any spec version in normal form. `owner` is the named schema that it is, or is an `allOf` part of. */
+// A schema has two or three of some forty keywords. Going by those it has is much faster than asking for each.
+const STEP_BITS = new Map(STEPS.flatMap(([, keywords], index) => keywords.map((key) => [key, 1 << index])));
+
+/** A schema of any spec version in normal form. */
 export function normalise(raw: unknown, location: Location, scope: SchemaScope, owner?: string): Schema {
-  if (!isObject(raw)) return typeof raw === 'string' ? normalise({ type: raw }, location, scope) : {};
+  if (!isObject(raw)) return namedType(raw) ?? {};
+  const keywords = Object.keys(raw);
+  const written = { raw, location, scope, owner };
+  const reference = keywords.includes('$ref') ? readReference(written) : undefined;
+  if (reference && keywords.length === 1) return reference;
 
-  const reference = typeof raw.$ref === 'string' ? (scope.referenceTo(raw.$ref, location) ?? {}) : undefined;
-  if (reference && Object.keys(raw).length === 1) return reference;
-
-  const schema: Schema = { ...reference };
+  let schema: Schema = reference ? { ...reference } : {};
   // Before 3.1 a `$ref` hides its siblings, but authors who describe one or make it nullable mean it.
-  if (!reference || scope.isJsonSchema) {
-    addType(schema, raw, location, scope.diagnostics);
-    addBounds(schema, raw, location, scope.diagnostics);
-    addProperties(schema, raw, location, scope);
-    addItems(schema, raw, location, scope);
-    addValues(schema, raw, location, scope.diagnostics);
-    addComposition(schema, raw, location, scope, owner);
-  } else if (raw.default !== undefined) {
-    schema.default = raw.default;
+  if (!reference || scope.isJsonSchema) runSteps(schema, keywords, written);
+  else if (raw.default !== undefined) schema.default = raw.default;
+
+  if (isNullable(raw, keywords)) schema = allowingNull(schema);
+  for (const keyword of keywords) annotate(schema, keyword, raw[keyword]);
+  return schema;
+}
+
+function runSteps(schema: Schema, keywords: string[], written: WrittenSchema): void {
+  let due = 0;
+  for (const keyword of keywords) due |= STEP_BITS.get(keyword) ?? 0;
+  for (let index = 0; due > 0; index++, due >>= 1) {
+    if (due & 1) STEPS[index]?.[0](schema, written);
   }
-  const result = flagOf(raw.nullable ?? raw['x-nullable']) ? allowingNull(schema) : schema;
-  addAnnotations(result, raw);
-  return result;
 }
 
-function addAnnotations(schema: Schema, raw: JsonObject): void {
-  if (typeof raw.title === 'string') schema.title = raw.title;
-  if (typeof raw.description === 'string') schema.description = raw.description;
-  if (flagOf(raw.readOnly)) schema.readOnly = true;
-  if (flagOf(raw.writeOnly)) schema.writeOnly = true;
-  if (flagOf(raw.deprecated)) schema.deprecated = true;
-  if (isObject(raw.xml)) schema.xml = readXml(raw.xml);
+function readReference({ raw, location, scope }: WrittenSchema): Schema | undefined {
+  if (typeof raw.$ref !== 'string') return undefined;
+  const reference = scope.referenceTo(raw.$ref, location);
+  if (!('problem' in reference)) return reference;
+  scope.diagnostics.error(
+    childLocation(location, '$ref'),
+    `${reference.problem}. Any value is accepted in its place.`,
+  );
+  return {};
 }
 
-function readXml(raw: JsonObject): XmlHints {
-  const xml: XmlHints = {};
-  for (const key of ['name', 'namespace', 'prefix'] as const) {
-    const text = stringOf(raw[key]);
-    if (text) xml[key] = text;
-  }
-  // OpenAPI 3.2 says all three with `nodeType`. An array that is an element wraps its items.
-  if (flagOf(raw.attribute) || raw.nodeType === 'attribute') xml.attribute = true;
-  if (flagOf(raw.wrapped) || raw.nodeType === 'element') xml.wrapped = true;
-  if (flagOf(raw['x-ms-text']) || raw.nodeType === 'text' || raw.nodeType === 'cdata') xml.text = true;
-  return xml;
-}
-
-function addProperties(schema: Schema, raw: JsonObject, location: Location, scope: SchemaScope): void {
-  const required = Array.isArray(raw.required) ? stringsOf(raw.required) : [];
-  if (isObject(raw.properties)) {
-    schema.properties = normaliseEach(raw.properties, childLocation(location, 'properties'), scope);
-    for (const name in raw.properties) {
-      if (objectOf(raw.properties[name]).required !== true) continue;
-      const message = `"required: true" belongs in the object's list of names. "${name}" is taken as required.`;
-      scope.diagnostics.warn(childLocation(location, 'properties', name, 'required'), message);
-      required.push(name);
-    }
-  }
-  if (required.length > 0) schema.required = [...new Set(required)];
-
-  const others = raw.additionalProperties;
-  if (isObject(others)) {
-    schema.additionalProperties = normalise(others, childLocation(location, 'additionalProperties'), scope);
-  } else if (flagOf(others) !== undefined) {
-    schema.additionalProperties = flagOf(others);
-  }
-  if (isObject(raw.patternProperties)) addPatternProperties(schema, raw.patternProperties, location, scope);
-}
-
-function addPatternProperties(schema: Schema, raw: JsonObject, location: Location, scope: SchemaScope): void {
-  const all = Object.entries(normaliseEach(raw, childLocation(location, 'patternProperties'), scope));
-  const usable = all.flatMap(([written, property]) => {
-    const pattern = portablePattern(written);
-    return pattern === undefined ? [] : [[pattern, property] as const];
-  });
-  if (usable.length > 0) schema.patternProperties = Object.fromEntries(usable);
-  // Keys that a dropped pattern would have matched must not fall to the rule for all others.
-  if (usable.length < all.length) schema.additionalProperties = true;
-}
-
-function normaliseEach(raw: JsonObject, location: Location, scope: SchemaScope): Record<string, Schema> {
-  const entries: [string, Schema][] = [];
-  for (const name in raw) {
-    if (raw[name] !== false) entries.push([name, normalise(raw[name], childLocation(location, name), scope)]);
-  }
-  return Object.fromEntries(entries);
-}
-
-function normaliseList(
-  raw: JsonObject,
-  key: string,
-  location: Location,
-  scope: SchemaScope,
-  owner?: string,
-): Schema[] {
-  return listOf(raw[key]).flatMap((part, index) =>
-    part === false ? [] : [normalise(part, childLocation(location, key, index), scope, owner)],
+function isNullable(raw: JsonObject, keywords: string[]): boolean {
+  if (keywords.includes('nullable')) return flagOf(raw.nullable) ?? false;
+  if (keywords.includes('x-nullable')) return flagOf(raw['x-nullable']) ?? false;
+  if (!keywords.includes('allOf')) return false;
+  // `allOf: [{$ref}, {nullable: true}]` is a common way round the rule that a `$ref` stands alone.
+  return listOf(raw.allOf).some(
+    (part) => isObject(part) && part.type === undefined && part.nullable === true,
   );
 }
 
-function addItems(schema: Schema, raw: JsonObject, location: Location, scope: SchemaScope): void {
-  if (Array.isArray(raw.prefixItems)) schema.prefixItems = normaliseList(raw, 'prefixItems', location, scope);
+function addProperties(schema: Schema, { raw, location, scope }: WrittenSchema): void {
+  const required = Array.isArray(raw.required) ? stringsOf(raw.required) : [];
+  if (isObject(raw.properties)) {
+    const properties: Record<string, Schema> = {};
+    const parent = childLocation(location, 'properties');
+    for (const name of Object.keys(raw.properties)) {
+      const property = raw.properties[name];
+      // Assigning to `__proto__` would set the prototype. Undeclared, such a field is still sent.
+      if (property === false || name === '__proto__') continue;
+      properties[name] = normalise(property, childLocation(parent, name), scope);
+      if (!isObject(property) || property.required !== true) continue;
+      const message = `"required: true" belongs in the object's list of names. "${name}" is taken as required.`;
+      scope.diagnostics.warn(childLocation(parent, name, 'required'), message);
+      required.push(name);
+    }
+    schema.properties = properties;
+  }
+  if (required.length > 0) schema.required = [...new Set(required)];
+}
+
+function addOtherProperties(schema: Schema, { raw, location, scope }: WrittenSchema): void {
+  const others = raw.additionalProperties;
+  const rule = isObject(others)
+    ? normalise(others, childLocation(location, 'additionalProperties'), scope)
+    : flagOf(others);
+  if (rule !== undefined) schema.additionalProperties = rule;
+
+  for (const [key, property] of Object.entries(objectOf(raw.patternProperties))) {
+    const pattern = portablePattern(key);
+    const normal = normalise(property, childLocation(location, 'patternProperties', key), scope);
+    // Keys that a dropped pattern would have matched must not fall to the rule for all others.
+    if (pattern === undefined) schema.additionalProperties = true;
+    else schema.patternProperties = { ...schema.patternProperties, [pattern]: normal };
+  }
+}
+
+function normaliseList({ raw, location, scope }: WrittenSchema, keyword: string, owner?: string): Schema[] {
+  const parts: Schema[] = [];
+  for (const [index, part] of listOf(raw[keyword]).entries()) {
+    if (part !== false) parts.push(normalise(part, childLocation(location, keyword, index), scope, owner));
+  }
+  return parts;
+}
+
+function addItems(schema: Schema, written: WrittenSchema): void {
+  const { raw, location, scope } = written;
+  if (Array.isArray(raw.prefixItems)) schema.prefixItems = normaliseList(written, 'prefixItems');
   if (Array.isArray(raw.items)) {
     // Older drafts wrote a tuple so, but in specs it is mostly one schema with a stray dash, or a choice of several.
-    const choices = normaliseList(raw, 'items', location, scope);
+    const choices = normaliseList(written, 'items');
     schema.items = choices.length > 1 ? { anyOf: choices } : (choices[0] ?? {});
   } else if (raw.items === false) {
-    schema.maxItems = schema.prefixItems?.length ?? 0;
+    schema.maxItems = Math.min(schema.prefixItems?.length ?? 0, schema.maxItems ?? Number.POSITIVE_INFINITY);
   } else if (raw.items !== undefined) {
     schema.items = normalise(raw.items, childLocation(location, 'items'), scope);
   }
 }
 
-function addComposition(
-  schema: Schema,
-  raw: JsonObject,
-  location: Location,
-  scope: SchemaScope,
-  owner?: string,
-): void {
-  if (raw.allOf === undefined && raw.anyOf === undefined && raw.oneOf === undefined && !raw.discriminator)
-    return;
-  const allOf = normaliseList(raw, 'allOf', location, scope, owner);
-  const unions = ['oneOf', 'anyOf'].map((key) => normaliseList(raw, key, location, scope));
-  const [union, secondUnion] = unions.filter((branches) => branches.length > 0);
-  if (union) schema.anyOf = union;
-  if (secondUnion) allOf.push({ anyOf: secondUnion });
+function addComposition(schema: Schema, written: WrittenSchema): void {
+  const { scope, owner } = written;
+  const allOf = normaliseList(written, 'allOf', owner).map((part) => {
+    const inherited =
+      owner !== undefined && part.$ref !== undefined ? scope.inheritedBy(owner, part.$ref) : part.$ref;
+    return inherited === part.$ref ? part : { ...part, $ref: inherited };
+  });
+  for (const keyword of ['oneOf', 'anyOf']) {
+    // A schema that offers itself as a choice means what it says beside the choice.
+    const anyOf = normaliseList(written, keyword).map((branch) =>
+      owner !== undefined && branch.$ref === owner ? {} : branch,
+    );
+    if (anyOf.length === 0) continue;
+    if (schema.anyOf) allOf.push({ anyOf });
+    else schema.anyOf = anyOf;
+  }
   if (allOf.length > 0) schema.allOf = allOf;
 
-  const discriminator = readDiscriminator(raw.discriminator, { branches: union, owner, location }, scope);
+  const discriminator = readDiscriminator(written, schema.anyOf);
   if (discriminator) schema.discriminator = discriminator;
 }

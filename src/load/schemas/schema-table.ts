@@ -1,16 +1,18 @@
 import { posix } from 'node:path';
 import { childLocation, type Location, pointerKeys } from '../../model/diagnostic.ts';
 import type { Schema, SchemaSource } from '../../runtime/schema/schema.ts';
-import { isObject, lazy, valueAt } from '../../runtime/values.ts';
+import { isObject, memoize, valueAt } from '../../runtime/values.ts';
 import type { Diagnostics } from '../diagnostics.ts';
-import { listOf, objectOf } from '../openapi/fields.ts';
-import type { Located, SpecFiles } from '../refs/spec-files.ts';
-import { normalise, type SchemaScope } from './normalise.ts';
+import { objectOf } from '../openapi/fields.ts';
+import type { BrokenRef, Located, SpecFiles } from '../refs/spec-files.ts';
+import { Inheritance } from './inheritance.ts';
+import { normalise } from './normalise.ts';
+import type { SchemaScope } from './scope.ts';
 
 interface Entry extends Located {
   name: string;
   /** The one `{ $ref }` object that every plain reference to it shares. */
-  reference: Schema;
+  reference: { $ref: string };
   schema?: Schema;
 }
 
@@ -27,8 +29,13 @@ export class SchemaTable implements SchemaSource, SchemaScope {
   readonly #byValue = new Map<unknown, Entry>();
   readonly #inline = new WeakMap<object, Schema>();
   readonly #nextSuffix = new Map<string, number>();
-  readonly #declared: Entry[];
-  readonly #children = lazy(() => this.#findChildren());
+  readonly #inheritance: Inheritance;
+
+  /** A union without its choice, which is all that its own members can inherit from it. */
+  readonly #baseOf = memoize(({ name, value, location }: Entry) => {
+    const { oneOf: _oneOf, anyOf: _anyOf, discriminator: _discriminator, ...shared } = objectOf(value);
+    return this.#add(`${name}Base`, { value: shared, location });
+  });
 
   constructor(files: SpecFiles, diagnostics: Diagnostics, isJsonSchema: boolean) {
     this.#files = files;
@@ -38,7 +45,7 @@ export class SchemaTable implements SchemaSource, SchemaScope {
       const location = childLocation({ file: files.root.file, pointer: '' }, ...keys);
       this.#declare({ value: valueAt(files.root.value, keys), location });
     }
-    this.#declared = [...this.#byName.values()];
+    this.#inheritance = new Inheritance(files, [...this.#byName.values()]);
   }
 
   get(name: string): Schema | undefined {
@@ -66,25 +73,25 @@ export class SchemaTable implements SchemaSource, SchemaScope {
     return schema;
   }
 
-  referenceTo(ref: string, from: Location): Schema | undefined {
+  referenceTo(ref: string, from: Location): { $ref: string } | BrokenRef {
     const target = this.#files.resolve(ref, from);
     if (!('problem' in target)) return this.#entryOf(target).reference;
-    // Springfox and others write a schema's bare name.
-    const named = this.#byName.get(ref);
-    if (!named)
-      this.diagnostics.error(
-        childLocation(from, '$ref'),
-        `${target.problem}. Any value is accepted in its place.`,
-      );
-    return named?.reference;
+    // A discriminator may give a schema's bare name, and some generators write a `$ref` so.
+    return this.#byName.get(ref)?.reference ?? target;
   }
 
-  subtypesOf(name: string): { name: string; value: unknown }[] {
-    const found = new Set(this.#children().get(name));
-    for (const entry of found) {
-      for (const child of this.#children().get(entry.name) ?? []) found.add(child);
-    }
-    return [...found];
+  subtypesOf(name: string): Entry[] {
+    const parent = this.#byName.get(name);
+    return parent ? this.#inheritance.subtypesOf(parent).map((subtype) => this.#entryOf(subtype)) : [];
+  }
+
+  inheritedBy(childName: string, parentName: string): string {
+    const child = this.#byName.get(childName);
+    const parent = this.#byName.get(parentName);
+    // `Pet: oneOf [Cat, Dog]` with `Cat: allOf [Pet, …]` would otherwise define each by the other.
+    return child && parent && this.#inheritance.offers(parent, child)
+      ? this.#baseOf(parent).name
+      : parentName;
   }
 
   #declare(written: Located): void {
@@ -123,21 +130,6 @@ export class SchemaTable implements SchemaSource, SchemaScope {
     this.#byName.set(name, entry);
     if (!this.#byValue.has(value)) this.#byValue.set(value, entry);
     return entry;
-  }
-
-  #findChildren(): Map<string, Entry[]> {
-    const children = new Map<string, Entry[]>();
-    for (const entry of this.#declared) {
-      for (const [index, part] of listOf(objectOf(entry.value).allOf).entries()) {
-        const { $ref } = objectOf(part);
-        if (typeof $ref !== 'string') continue;
-        const parent = this.#files.resolve($ref, childLocation(entry.location, 'allOf', index));
-        if ('problem' in parent) continue;
-        const { name } = this.#entryOf(parent);
-        if (!children.get(name)?.push(entry)) children.set(name, [entry]);
-      }
-    }
-    return children;
   }
 }
 

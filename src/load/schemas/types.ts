@@ -1,9 +1,9 @@
-import { childLocation, type Location } from '../../model/diagnostic.ts';
+import { childLocation } from '../../model/diagnostic.ts';
 import type { Schema, SchemaType } from '../../runtime/schema/schema.ts';
-import { isObject, type JsonObject } from '../../runtime/values.ts';
-import type { Diagnostics } from '../diagnostics.ts';
-import { flagOf, listOf, stringOf } from '../openapi/fields.ts';
-import { textAt } from '../text/spelling.ts';
+import type { JsonObject } from '../../runtime/values.ts';
+import { clip } from '../../runtime/words.ts';
+import { listOf, stringOf } from '../openapi/fields.ts';
+import type { WrittenSchema } from './scope.ts';
 
 const TYPES = new Set<unknown>(['object', 'array', 'string', 'integer', 'number', 'boolean', 'null']);
 
@@ -31,26 +31,30 @@ function isType(name: unknown): name is SchemaType {
   return TYPES.has(name);
 }
 
-export function addType(schema: Schema, raw: JsonObject, location: Location, diagnostics: Diagnostics): void {
-  if (isType(raw.type)) schema.type = raw.type;
-  else if (raw.type !== undefined && raw.type !== null) addOtherType(schema, raw.type, location, diagnostics);
-
-  const format = formatOf(raw);
-  if (format === undefined || schema.format === 'binary') return;
-  schema.format = format;
-  if (format === 'binary' && raw.$ref === undefined) schema.type ??= 'string';
+/** The schema that a bare word stands for, as in `items: string`. */
+export function namedType(name: unknown): Schema | undefined {
+  if (typeof name !== 'string') return undefined;
+  const [, type, format] = TYPE_NAMES.find(([names]) => names.test(name.trim().toLowerCase())) ?? [];
+  return type && { type, ...(format && { format }) };
 }
 
-function addOtherType(schema: Schema, written: unknown, location: Location, diagnostics: Diagnostics): void {
-  const types = listOf(written).map((each) => {
+export function addType(schema: Schema, { raw, location, scope }: WrittenSchema): void {
+  if (isType(raw.type)) {
+    schema.type = raw.type;
+    return;
+  }
+  const types = listOf(raw.type).map((written) => {
     // An unquoted `null` in YAML is no string.
-    const name = each === null || typeof each === 'string' ? String(each) : JSON.stringify(each);
+    const name = typeof written === 'string' ? written : JSON.stringify(written);
     if (isType(name)) return name;
-    const [, type, format] = TYPE_NAMES.find(([names]) => names.test(name.trim().toLowerCase())) ?? [];
+    const { type, format } = namedType(name) ?? {};
     if (format) schema.format = format;
     if (name !== 'file') {
       const outcome = type ? `It is taken as ${type}.` : 'Any value is accepted.';
-      diagnostics.warn(childLocation(location, 'type'), `"${name}" is not a type. ${outcome}`);
+      scope.diagnostics.warn(
+        childLocation(location, 'type'),
+        `"${clip(name, 40)}" is not a type. ${outcome}`,
+      );
     }
     return type;
   });
@@ -59,93 +63,30 @@ function addOtherType(schema: Schema, written: unknown, location: Location, diag
   schema.type = distinct.length > 1 ? distinct : distinct[0];
 }
 
+export function addFormat(schema: Schema, { raw }: WrittenSchema): void {
+  const format = formatOf(raw);
+  if (format === undefined || schema.format === 'binary') return;
+  schema.format = format;
+  if (format === 'binary' && schema.$ref === undefined) schema.type ??= 'string';
+}
+
 function formatOf(raw: JsonObject): string | undefined {
-  if (raw.contentEncoding !== undefined) {
-    if (raw.contentEncoding === 'base64') return 'byte';
-    if (raw.contentEncoding === 'binary') return 'binary';
-  } else if (typeof raw.contentMediaType === 'string' && raw.format === undefined) {
-    // A string that holds text of some media type is still a string. Without a type it is a file's raw bytes.
-    const isText = /^text\/|json|xml|yaml|jwt|urlencoded/i.test(raw.contentMediaType);
-    if (
-      raw.type === undefined ? raw.properties === undefined : !isText && listOf(raw.type).includes('string')
-    )
-      return 'binary';
-  }
+  if (raw.contentEncoding === 'base64') return 'byte';
   const format = stringOf(raw.format);
-  return format && (FORMAT_NAMES.get(format) ?? format);
+  if (format) return FORMAT_NAMES.get(format) ?? format;
+  return raw.contentEncoding === 'binary' || isRawContent(raw) ? 'binary' : undefined;
 }
 
-/** Adds `enum`, `const` and `default`, as values of the schema's type. */
-export function addValues(
-  schema: Schema,
-  raw: JsonObject,
-  location: Location,
-  diagnostics: Diagnostics,
-): void {
-  if (Array.isArray(raw.enum) && raw.enum.length > 0)
-    addEnum(schema, raw.enum, childLocation(location, 'enum'), diagnostics);
-  if (raw.const !== undefined) schema.const = valueFor(schema, raw, 'const') ?? raw.const;
-  if (raw.default === undefined) return;
-  const value = valueFor(schema, raw, 'default');
-  if (value !== undefined) schema.default = value;
+/** OpenAPI 3.1 describes a file by its media type alone. A string that holds some kind of text stays a string. */
+function isRawContent({ type, properties, contentEncoding, contentMediaType }: JsonObject): boolean {
+  if (typeof contentMediaType !== 'string' || contentEncoding !== undefined) return false;
+  if (type === undefined) return properties === undefined;
+  return listOf(type).includes('string') && !/^text\/|json|xml|yaml|jwt|urlencoded/i.test(contentMediaType);
 }
 
-function addEnum(schema: Schema, written: unknown[], location: Location, diagnostics: Diagnostics): void {
-  if (schema.type === 'array' && !written.some(Array.isArray)) {
-    diagnostics.warn(location, 'The enum of an array lists single values. It is applied to the items.');
-    schema.items = { ...schema.items };
-    if (!schema.items.enum) addEnum(schema.items, written, location, diagnostics);
-    return;
-  }
-  const values = written.map((value, index) => (value === null ? null : valueFor(schema, written, index)));
-  if (values.includes(undefined)) {
-    diagnostics.warn(
-      location,
-      `The enum has values that are not of type ${schema.type}, so it is not checked.`,
-    );
-    // Either the type or the values are wrong, and the values may be only labels for the real ones.
-    delete schema.type;
-    return;
-  }
-  schema.enum = [...new Set(values)];
-  if (values.includes(null) && schema.type) schema.type = withNull(schema.type);
-}
-
-/** A value in the schema's type, such as `"1"` for a string's unquoted `1`. Nothing if it has no such form. */
-function valueFor<Holder extends object>(schema: Schema, holder: Holder, key: keyof Holder): unknown {
-  const value = holder[key];
-  const types = listOf(schema.type);
-  if (types.length === 0 || types.some((type) => hasType(value, type))) return value;
-  const text = textAt(holder, key);
-  if (text === undefined) return undefined;
-  if (types.includes('string')) return text;
-  if (types.includes('boolean')) return flagOf(text);
-  if (types.includes('array')) return arrayFor(schema, text, holder, key);
-  const number = /^-?\d+(\.\d+)?$/.test(text) ? Number(text) : undefined;
-  if (!types.some((type) => hasType(number, type))) return undefined;
-  return Number.isInteger(number) && !Number.isSafeInteger(number) ? text : number;
-}
-
-function arrayFor<Holder extends object>(
-  schema: Schema,
-  text: string,
-  holder: Holder,
-  key: keyof Holder,
-): unknown {
-  const item = text === '' || /[[,]/.test(text) ? undefined : valueFor(schema.items ?? {}, holder, key);
-  return item === undefined ? undefined : [item];
-}
-
-function hasType(value: unknown, type: unknown): boolean {
-  if (type === 'integer') return Number.isInteger(value);
-  if (type === 'array') return Array.isArray(value);
-  if (type === 'object') return isObject(value);
-  return type === 'null' ? value === null : typeof value === type;
-}
-
-function withNull(type: SchemaType | SchemaType[]): SchemaType | SchemaType[] {
-  const types = [type].flat();
-  return types.includes('null') ? type : [...types, 'null'];
+export function withNull(type: SchemaType | SchemaType[]): SchemaType | SchemaType[] {
+  if (!Array.isArray(type)) return type === 'null' ? type : [type, 'null'];
+  return type.includes('null') ? type : [...type, 'null'];
 }
 
 /** What OpenAPI 3.0's `nullable` and Swagger's `x-nullable` mean. It may change `schema`. */

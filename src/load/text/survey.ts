@@ -3,7 +3,7 @@ import { MAX_NESTING, TOO_DEEP, TOO_MANY_ALIASES } from '../limits.ts';
 
 /** What one quick pass over a parsed file finds. */
 export interface Survey {
-  /** Each distinct `$ref`, and each discriminator target that names a file. */
+  /** Each distinct `$ref`, and each discriminator target that is written as one. */
   refs: Set<string>;
   /** Some schema has an `$id` or an `$anchor` that a `$ref` may use. */
   hasIdentifiers: boolean;
@@ -18,6 +18,8 @@ export class LimitPassed extends Error {
   readonly keys: (string | number)[] = [];
 }
 
+/** Extensions that refer to a file for each operation, none of which is needed. */
+const SAMPLES = /^x-(ms-examples|code-?samples)$/i;
 const MAY_BE_ROUNDED = /^(x-)?(example|(exclusive)?m(in|ax)(imum|Length|Items))/i;
 
 /** It throws `LimitPassed` when `root` is deeper or larger than it may be. */
@@ -36,9 +38,15 @@ export function survey(
   }
 
   function noteText(key: string | number, text: string, depth: number): void {
-    if (key === '$ref') found.refs.add(text);
-    else if (key === '$id' || key === '$anchor' || key === '$dynamicAnchor') found.hasIdentifiers = true;
-    else if (trail[depth - 1] === 'mapping' && /\.(json|ya?ml)(#|$)/i.test(text)) found.refs.add(text);
+    if (key === '$ref') {
+      const isSample =
+        !text.startsWith('#') && trail.slice(0, depth).some((step) => SAMPLES.test(String(step)));
+      if (!isSample) found.refs.add(text);
+    } else if (key === '$id' || key === '$anchor' || key === '$dynamicAnchor') {
+      found.hasIdentifiers = true;
+    } else if (trail[depth - 1] === 'mapping' && trail[depth - 2] === 'discriminator') {
+      if (/#|\.(json|ya?ml)$/i.test(text)) found.refs.add(text);
+    }
   }
 
   function visit(key: string | number, value: unknown, depth: number): void {
