@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Remembered } from '../plan/build-plan.ts';
 import { messageOf, UsageError } from '../runtime/errors.ts';
 import { jsonObjectLines } from './json-lines.ts';
@@ -52,7 +52,9 @@ function parseManifest(text: string, file: string): Manifest {
   }
   const { data, error } = manifestSchema.safeParse(content);
   if (data) return data;
-  throw new DamagedManifest(`${JSON.stringify(error.issues[0]?.path.join('.') || 'its content')} is not valid`);
+  throw new DamagedManifest(
+    `${JSON.stringify(error.issues[0]?.path.join('.') || 'its content')} is not valid`,
+  );
 }
 
 /** The manifest of the project in `folder`, if there is one. With `force`, a damaged one counts as none. */

@@ -9,6 +9,32 @@ export const BUILD_RECORD = 'build.json';
 const DATA_FILES = ['src/api/catalogue.json', 'src/api/schemas.json'];
 const LICENSE_FILE = /^(licen[sc]e|copying|notice)/i;
 
+/** What a package carries inside itself and leaves out of its own licence file. */
+const EMBEDDED_CODE = new Map([
+  [
+    'unpdf',
+    'Includes PDF.js, copyright Mozilla Foundation, under https://www.apache.org/licenses/LICENSE-2.0',
+  ],
+]);
+
+/** The SDK loads a JSON Schema compiler at start-up, only for questions to the user, which this server never asks. */
+const SDK_WITHOUT_VALIDATOR = `
+  export const process = globalThis.process;
+  export class DefaultJsonSchemaValidator {}
+`;
+
+/** @type {import('esbuild').Plugin} */
+const lighterLibraries = {
+  name: 'lighter-libraries',
+  setup(build) {
+    const sdkShims = /@modelcontextprotocol[\\/]server[\\/]dist[\\/]shimsNode\.mjs$/;
+    build.onLoad({ filter: sdkShims }, () => ({ contents: SDK_WITHOUT_VALIDATOR }));
+    // PDF.js comes bundled and minified already, and doing that again would take a third of the build.
+    const pdfJs = /unpdf[\\/]dist[\\/]pdfjs\.mjs$/;
+    build.onLoad({ filter: pdfJs }, ({ path }) => ({ contents: readFileSync(path), loader: 'copy' }));
+  },
+};
+
 /** @satisfies {import('esbuild').BuildOptions} */
 export const BUNDLE_OPTIONS = {
   bundle: true,
@@ -17,6 +43,7 @@ export const BUNDLE_OPTIONS = {
   format: 'esm',
   platform: 'node',
   target: 'node20',
+  plugins: [lighterLibraries],
   // Bundled CommonJS packages still call `require` for Node's own modules.
   banner: {
     js: "import { createRequire as makeRequire } from 'node:module'; const require = makeRequire(import.meta.url);",
@@ -40,7 +67,9 @@ function packageLicenses(metafile, workingFolder) {
     const texts = files
       .filter((file) => LICENSE_FILE.test(file.name))
       .map((file) => readText(folder, file.name));
-    return [`${name} ${version} (${license.type ?? license})`, ...texts].join('\n\n');
+    return [`${name} ${version} (${license.type ?? license})`, ...texts, EMBEDDED_CODE.get(name)]
+      .filter(Boolean)
+      .join('\n\n');
   });
   return [...new Set(sections)].sort();
 }
@@ -68,13 +97,14 @@ export async function bundle({ build, workingFolder, read, plugins = [] }) {
     entryPoints: { main: './src/main.ts', worker: './vendor/documents/worker.ts' },
     absWorkingDir: workingFolder,
     outdir: 'dist',
-    // It also keeps this machine's paths out of the bundle.
-    minify: true,
+    // These two also keep this machine's paths out of the bundle. `minifySyntax` is slow and gains little.
+    minifyWhitespace: true,
+    minifyIdentifiers: true,
     tsconfigRaw: {},
     metafile: true,
     write: false,
     logLevel: 'silent',
-    plugins,
+    plugins: [...plugins, ...BUNDLE_OPTIONS.plugins],
   });
 
   /** @type {Map<string, string | Uint8Array>} */
