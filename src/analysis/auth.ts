@@ -1,8 +1,8 @@
 import type { Config } from '../config/schema.ts';
 import type { Api, Operation, Parameter, SecurityRequirement } from '../model/api.ts';
 import type { SecurityPlan, SecuritySchemePlan } from '../runtime/plan/security.ts';
-import { snakeCase } from '../runtime/words.ts';
-import { carries, credentialDetector } from './credential-parameters.ts';
+
+import { carries, credentialDetector, credentialField } from './credential-parameters.ts';
 import type { AuthFacts, OperationAuth } from './facts.ts';
 import { configured, planSchemes, prefixInProse, unknownScheme } from './security-schemes.ts';
 
@@ -15,6 +15,7 @@ export function analyseAuth(
   const declared = planSchemes(api, {});
   const schemes = planSchemes(api, config.auth);
   const carriers = findCarriers(api, config, schemes, declared);
+  const fieldScheme = addFieldScheme(api, schemes);
   for (const [name, settings] of Object.entries(config.auth)) {
     if (!schemes.has(name)) throw unknownScheme(name, schemes.keys());
     schemes.set(name, configured(name, schemes.get(name), settings));
@@ -23,10 +24,11 @@ export function analyseAuth(
   const requirements = [api, ...api.operations].flatMap(({ security = [] }) => security);
   const applied = new Set(requirements.flatMap((requirement) => Object.keys(requirement)));
   const neverApplied = [...declared.keys()].filter((name) => !applied.has(name));
-  const defined = Object.keys(config.auth).filter((name) => !declared.has(name));
+  // A scheme that only the config knows of is sent with every request.
+  const defined = [...planSchemes(api, config.auth).keys()].filter((name) => !declared.has(name));
 
   function planSecurity(stated: SecurityRequirement[] | undefined): SecurityPlan {
-    if (stated?.length === 0 && applied.size > 0) return [[]];
+    if (stated?.length === 0 && applied.size > 0) return [defined];
     const listed = (stated ?? []).map((requirement) =>
       Object.keys(requirement).filter((name) => schemes.has(name)),
     );
@@ -44,9 +46,12 @@ export function analyseAuth(
     const undeclared = credentialParameters.filter((parameter) =>
       carriers.get(parameter)?.every((name) => !declared.has(name)),
     );
-    if (!operation.security && credentialParameters.length === 0) return { credentialParameters, undeclared };
+    const inBody = credentialField(operation, api) === undefined ? [] : fieldScheme;
+    const hasOwn = operation.security || credentialParameters.length + inBody.length > 0;
+    if (!hasOwn) return { credentialParameters, undeclared };
 
-    let own = operation.security?.length === 0 ? [[]] : planSecurity(operation.security ?? api.security);
+    let own = operation.security?.length === 0 ? [defined] : planSecurity(operation.security ?? api.security);
+    own = including(own, inBody);
     for (const names of credentialParameters.map((parameter) => carriers.get(parameter) ?? [])) {
       const isCovered = own.some((alternative) => alternative.some((name) => names.includes(name)));
       if (!isCovered) own = including(own, names);
@@ -80,17 +85,18 @@ function findCarriers(
   const known = [...declared, ...schemes];
   const carriers = new Map<Parameter, string[]>();
 
-  for (const parameter of api.operations.flatMap((operation) => operation.parameters)) {
+  for (const parameter of new Set(api.operations.flatMap((operation) => operation.parameters))) {
     if (fixed.includes(parameter.name)) continue;
     const names = known.filter(([, scheme]) => carries(scheme, parameter)).map(([name]) => name);
     if (names.length === 0 && parameter.in !== 'querystring' && isCredential(parameter)) {
-      const name = unusedName(parameter, schemes);
+      const name = unusedName(parameter.name, schemes);
       const prefix = prefixInProse(parameter.name, parameter.description);
       const scheme = {
         type: 'apiKey' as const,
         in: parameter.in,
         name: parameter.name,
         ...(prefix && { prefix }),
+        ...(!parameter.required && declared.size > 0 && { supplement: true }),
       };
       schemes.set(name, scheme);
       known.push([name, scheme]);
@@ -101,10 +107,16 @@ function findCarriers(
   return carriers;
 }
 
-/** Schemes whose names differ only in spelling share a variable, so one key serves a header and a query. */
-function unusedName(parameter: Parameter, schemes: Schemes): string {
-  const spellings = [parameter.name, snakeCase(parameter.name), `${parameter.name}_${parameter.in}`];
-  let name = spellings.find((spelling) => !schemes.has(spelling)) ?? parameter.name;
-  while (schemes.has(name)) name += '_';
-  return name;
+/** Adds a scheme for a key that goes in bodies, if the API has one, and gives its name. */
+function addFieldScheme(api: Api, schemes: Schemes): string[] {
+  const field = api.operations.map((operation) => credentialField(operation, api)).find(Boolean);
+  if (field === undefined) return [];
+  const name = unusedName(field, schemes);
+  schemes.set(name, { type: 'apiKey', in: 'body', name: field });
+  return [name];
+}
+
+/** Underscores at the end don't change a scheme's variable, so one key serves a header and a query alike. */
+function unusedName(wanted: string, schemes: Schemes): string {
+  return schemes.has(wanted) ? unusedName(`${wanted}_`, schemes) : wanted;
 }

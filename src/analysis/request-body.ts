@@ -4,19 +4,37 @@ import type { BodyPlan } from '../runtime/plan/request.ts';
 import { alternatives, flatten, shapeOf, typeOf } from '../runtime/schema/flatten.ts';
 import type { Schema, SchemaSource } from '../runtime/schema/schema.ts';
 
+import { credentialField } from './credential-parameters.ts';
+
 const PREFERENCE: BodyPlan['format'][] = ['json', 'form', 'multipart', 'xml', 'text', 'binary'];
 const TEXT_TYPE = /^text\/|[/+](x-)?(yaml|ndjson|jsonl|graphql|sql|sparql-query|javascript|jwt|toml)$/;
 const FORM = 'application/x-www-form-urlencoded';
 const FILE: Schema = { type: 'string', format: 'binary' };
 
 /** Of the media types that an operation takes, the one that carries an agent's JSON most faithfully. */
-export function chooseBody({ requestBody }: Operation, { schemas }: Api): BodyPlan | undefined {
+export function chooseBody(operation: Operation, api: Api): BodyPlan | undefined {
+  const { requestBody } = operation;
+  const { schemas } = api;
   if (!requestBody) return undefined;
   const plans = requestBody.contents.map((content) => planOf(content, schemas));
   const [best] = plans.length > 1 ? plans.sort((a, b) => rank(a, schemas) - rank(b, schemas)) : plans;
-  if (best && requestBody.description) best.description = requestBody.description;
-  if (best && requestBody.required) best.required = true;
-  return best;
+  if (!best) return undefined;
+  if (requestBody.description) best.description = requestBody.description;
+  if (requestBody.required) best.required = true;
+  const credential = credentialField(operation, api);
+  return credential === undefined ? best : withoutField(best, credential, schemas);
+}
+
+function withoutField(
+  { required: isRequired, ...plan }: BodyPlan,
+  name: string,
+  schemas: SchemaSource,
+): BodyPlan {
+  const shape = shapeOf(plan.schema, schemas);
+  const properties = Object.entries(shape.properties ?? {}).filter(([key]) => key !== name);
+  const required = shape.required?.filter((key) => key !== name) ?? [];
+  const schema = { ...shape, properties: Object.fromEntries(properties), required };
+  return { ...plan, schema, ...(isRequired && required.length > 0 && { required: true }) };
 }
 
 function rank({ format, mediaType, schema }: BodyPlan, schemas: SchemaSource): number {
@@ -37,40 +55,49 @@ function holdsFiles(schema: Schema, schemas: SchemaSource): boolean {
   return Object.values(shapeOf(schema, schemas).properties ?? {}).some((field) => isFile(field, schemas));
 }
 
-function planOf({ mediaType, schema = {}, encoding }: Content, schemas: SchemaSource): BodyPlan {
+function planOf(content: Content, schemas: SchemaSource): BodyPlan {
+  const { mediaType, schema = {} } = content;
   const essence = essenceOf(mediaType);
   const shape = shapeOf(schema, schemas);
   const type = typeOf(shape);
   const isStructured = type === 'object' || type === 'array';
-  const isWildcard = essence.includes('*') || !essence.includes('/');
-  const concrete = (fallback: string) => (isWildcard ? fallback : mediaType);
+  const isXml = /[/+]xml$/.test(essence);
+  const concrete = (fallback: string) => (/^[^*]+\/[^*]+$/.test(essence) ? mediaType : fallback);
   const file: BodyPlan = { format: 'binary', mediaType, schema: { ...FILE, ...describedAs(shape) } };
 
+  if (essence === FORM || essence.startsWith('multipart/')) return formPlanOf(content, schemas) ?? file;
   if (shape.format === 'binary') return file;
-  if (essence === FORM || essence.startsWith('multipart/')) {
-    if (type && type !== 'object') return essence === FORM ? { format: 'text', mediaType, schema } : file;
-    const fields = {
-      schema: type ? schema : { ...schema, type: 'object' as const },
-      ...(encoding && { encoding }),
-    };
-    if (essence !== FORM)
-      return { format: 'multipart', mediaType: concrete('multipart/form-data'), ...fields };
-    if (holdsFiles(schema, schemas))
-      return { format: 'multipart', mediaType: 'multipart/form-data', ...fields };
-    return { format: 'form', mediaType, ...fields };
-  }
-  if (isJsonType(essence) || /^(\*|application)\/\*$/.test(essence) || !essence.includes('/')) {
+  if (isXml && isStructured) return { format: 'xml', mediaType: concrete('application/xml'), schema };
+  // Whatever its media type is called, a body that the spec describes field by field is JSON.
+  const hasFields = Boolean(shape.properties ?? shape.items) && !/^(image|audio|video)\/|csv$/.test(essence);
+  if (isJsonType(essence) || hasFields || /^(\*|application)\/\*$|^[^/]*$/.test(essence)) {
     return { format: 'json', mediaType: concrete('application/json'), schema };
   }
-  if (/[/+]xml$/.test(essence) && isStructured) {
-    return { format: 'xml', mediaType: concrete('application/xml'), schema };
-  }
-  if (isStructured && (shape.properties || shape.items) && !/^(image|audio|video)\/|csv$/.test(essence)) {
-    return { format: 'json', mediaType: concrete('application/json'), schema };
-  }
-  if (!TEXT_TYPE.test(essence) && !/[/+]xml$/.test(essence)) return file;
+  if (!TEXT_TYPE.test(essence) && !isXml) return file;
   const text: Schema = type && !isStructured ? schema : { type: 'string', ...describedAs(shape) };
   return { format: 'text', mediaType: concrete('text/plain'), schema: text };
+}
+
+function formPlanOf(
+  { mediaType, schema = {}, encoding }: Content,
+  schemas: SchemaSource,
+): BodyPlan | undefined {
+  const essence = essenceOf(mediaType);
+  const type = typeOf(shapeOf(schema, schemas));
+  const asForm = { format: 'multipart', mediaType: 'multipart/form-data' } as const;
+  if (isFile(schema, schemas) && essence !== FORM) {
+    // The spec gives the file no field, and a multipart body must have one.
+    return { ...asForm, schema: { type: 'object', properties: { file: schema }, required: ['file'] } };
+  }
+  if (type && type !== 'object') {
+    return essence === FORM && !isFile(schema, schemas) ? { format: 'text', mediaType, schema } : undefined;
+  }
+  const fields = {
+    schema: type ? schema : { ...schema, type: 'object' as const },
+    ...(encoding && { encoding }),
+  };
+  if (essence === FORM && !holdsFiles(schema, schemas)) return { format: 'form', mediaType, ...fields };
+  return { ...asForm, ...(essence !== FORM && !essence.includes('*') && { mediaType }), ...fields };
 }
 
 function describedAs({ description }: Schema): Schema {

@@ -2,10 +2,11 @@ import type { SchemeSettings } from '../config/auth.ts';
 import type { Api, SecurityScheme } from '../model/api.ts';
 import { InputError } from '../model/diagnostic.ts';
 import type { SecuritySchemePlan } from '../runtime/plan/security.ts';
-import { nearest, snakeCase } from '../runtime/words.ts';
+import { nearest, snakeCase, wordsOf } from '../runtime/words.ts';
 
 const SUPPLEMENT = /(^|_)(sudo|t?otp|2fa|mfa|impersonate|impersonation|on_behalf_of|act_as|run_as)(_|$)/;
 const PREFIX_IN_PROSE = [
+  /\b(Token token=)[<{]/,
   /\b(?:prepend|prefix|preced|start|begin)\w*\b[^.]{0,40}?["'`]([A-Za-z][\w-]*) ?["'`]/i,
   /["'`]([A-Za-z][\w-]*) ?["'`] (?:prefix|followed by)/i,
   /\bAuthorization["'`]?: *["'`]?([A-Za-z][\w-]*(?: [a-z]+=)?) ?(?<=[ =])[<{[$\w]/,
@@ -49,7 +50,9 @@ function planOf(name: string, scheme: SecurityScheme, api: Api): SecuritySchemeP
     return { type: 'bearer', prefix: `${word.charAt(0).toUpperCase()}${word.slice(1)} ` };
   }
   if (!scheme.name) return undefined;
-  const prefix = prefixInProse(scheme.name, scheme.description);
+  // Swagger 2.0 has no bearer scheme, so its authors call an API key that.
+  const prefix =
+    prefixInProse(scheme.name, scheme.description) ?? prefixInProse(scheme.name, wordsOf(name).join(' '));
   const supplement = [name, scheme.name].some((text) => SUPPLEMENT.test(snakeCase(text)));
   return {
     type: 'apiKey',

@@ -3,9 +3,14 @@ import { memoize } from '../values.ts';
 import { clip, counted } from '../words.ts';
 
 const patternOf = memoize((schema: Schema) => new RegExp(schema.pattern ?? '', 'u'));
-// A spec's pattern may backtrack without end, and would stall every call. The API checks those values itself.
-const NESTED_REPETITION = /[+*}]\??\)*[^()]*\)[+*{]|\|[^()]*\)[+*]/;
-const MAX_MATCHED_LENGTH = 256;
+const MAX_MATCHING_STEPS = 1e8;
+
+/** A pattern that backtracks would stall every call, so one that might on this value is left to the API. */
+function isCheapToMatch(pattern: string, { length }: string): boolean {
+  const repeatsGroup = /\)[+*{]/.test(pattern);
+  const repetitions = pattern.match(/[+*?]|,\d*\}/g)?.length ?? 0;
+  return (repeatsGroup ? 4 ** length : length ** (repetitions + 1)) <= MAX_MATCHING_STEPS;
+}
 
 /** How a value of the right type breaks its schema's limits, as the rest of a sentence. */
 export function brokenBound(value: unknown, schema: Schema): string | undefined {
@@ -28,9 +33,7 @@ function brokenStringBound(value: string, schema: Schema): string | undefined {
     const broken = brokenSize(characters, minLength, maxLength, 'character');
     if (broken) return broken;
   }
-  if (pattern === undefined || value.length > MAX_MATCHED_LENGTH || NESTED_REPETITION.test(pattern)) {
-    return undefined;
-  }
+  if (pattern === undefined || !isCheapToMatch(pattern, value)) return undefined;
   return patternOf(schema).test(value) ? undefined : `must match ${clip(pattern, 120)}.`;
 }
 

@@ -2,19 +2,23 @@ import type { z } from 'zod';
 import { pathValueProblem } from '../http/path.ts';
 import type { ApiArguments } from '../http/types.ts';
 import type { OperationPlan } from '../plan/operation.ts';
-import {
-  argumentName,
-  type BodyPlan,
-  impliedValue,
-  isArgument,
-  type ParameterPlan,
-} from '../plan/request.ts';
+import { argumentName, impliedValue, isArgument, type ParameterPlan } from '../plan/request.ts';
 import { flatten, shapeOf, typeOf } from '../schema/flatten.ts';
 import type { SchemaSource } from '../schema/schema.ts';
-import { isObject, type JsonObject, memoize, valueAt } from '../values.ts';
+import { type JsonObject, memoize, valueAt } from '../values.ts';
+import { checkBody } from './body.ts';
 import { type Check, conform } from './conform.ts';
 import { ExactInteger, parseJsonText } from './exact-integer.ts';
-import { argumentError, type Path, type Problem, unknownName, unlisted, wrongType } from './problems.ts';
+import {
+  argumentError,
+  MAX_PROBLEMS_SHOWN,
+  missing,
+  type Path,
+  type Problem,
+  unknownName,
+  unlisted,
+  wrongType,
+} from './problems.ts';
 
 const argumentsOf = memoize((operation: OperationPlan) => {
   const parameters = (operation.parameters ?? []).filter(isArgument);
@@ -53,7 +57,7 @@ export function takeAddedArguments<Shape extends z.ZodRawShape>(
 function repair(args: JsonObject, key: string): void {
   const value = args[key];
   if (value === null) delete args[key];
-  const parsed = typeof value === 'string' && /^\s*[[{]/.test(value) ? parseJsonText(value) : undefined;
+  const parsed = typeof value === 'string' ? parseJsonText(value) : undefined;
   // Going through JSON turns an exact integer into its digits.
   if (parsed !== undefined) args[key] = JSON.parse(JSON.stringify(parsed));
 }
@@ -61,7 +65,7 @@ function repair(args: JsonObject, key: string): void {
 function problemOf(issue: z.core.$ZodIssue, args: JsonObject): Problem {
   const path: Path = issue.path.map((step) => (typeof step === 'number' ? step : String(step)));
   const value = valueAt(args, path.map(String));
-  if (value === undefined && issue.code !== 'custom') return { path, message: 'is required.' };
+  if (value === undefined && issue.code !== 'custom') return missing(path);
   if (issue.code === 'invalid_value') return unlisted(path, issue.values, value);
   if (issue.code === 'invalid_type') {
     const type = { int: 'integer', record: 'object' }[String(issue.expected)] ?? issue.expected;
@@ -86,13 +90,14 @@ export function checkApiArguments(
 
   for (const key in args) {
     if (parameters.has(key) || (key === 'body' && operation.body)) continue;
+    if (check.problems.length > MAX_PROBLEMS_SHOWN) break;
     check.problems.push(unknownArgument(key, operation, schemas, addedNames));
   }
   for (const [name, parameter] of parameters) {
     const value = Object.hasOwn(args, name) ? args[name] : undefined;
     if (value !== undefined && value !== null) checked[name] = checkParameter(value, parameter, check);
     else if (parameter.required && impliedValue(parameter, operation) === undefined) {
-      check.problems.push({ path: [name], message: 'is required.' });
+      check.problems.push(missing([name]));
     }
   }
   const body = operation.body && checkBody(args.body ?? undefined, operation.body, operation, check);
@@ -127,44 +132,3 @@ function checkParameter(given: unknown, parameter: ParameterPlan, check: Check):
   if (message) check.problems.push({ path, message });
   return value instanceof ExactInteger ? String(value) : value;
 }
-
-function checkBody(given: unknown, plan: BodyPlan, operation: OperationPlan, check: Check): unknown {
-  if (given === undefined && !plan.required) return undefined;
-  if (plan.format === 'xml' && typeof given === 'string' && given.trimStart().startsWith('<')) return given;
-  const takesObject = typeOf(shapeOf(plan.schema, check.schemas)) === 'object';
-  const isUntyped = typeOf(shapeOf(plan.schema, check.schemas)) === undefined;
-  const isJsonText = typeof given === 'string' && (takesObject || isUntyped) && /^\s*[[{]/.test(given);
-  let body = isJsonText ? (parseJsonText(given) ?? given) : given;
-  // A search needs no body of its caller when the body holds only paging, nor a write when all of it is fixed.
-  if (body === undefined && takesObject && (operation.effect === 'read' || plan.fixed)) body = {};
-  if (body === undefined) {
-    check.problems.push({ path: ['body'], message: 'is required.' });
-    return undefined;
-  }
-
-  const problems: Problem[] = [];
-  const takesFiles = true;
-  const value = conform(body, plan.schema, ['body'], { schemas: check.schemas, problems, takesFiles });
-  const supplied = suppliedFields(operation);
-  const isSupplied = ({ path, message }: Problem) =>
-    message.startsWith('is required') && supplied.has(JSON.stringify(path.slice(1)));
-  check.problems.push(...problems.filter((problem) => !isSupplied(problem)));
-  for (const key of isObject(value) ? Object.keys(plan.fixed ?? {}) : []) {
-    if (Object.hasOwn(value as JsonObject, key) && valueAt(value, [key]) !== plan.fixed?.[key]) {
-      check.problems.push({ path: ['body', key], message: 'is fixed by this server. Leave it out.' });
-    }
-  }
-  return value;
-}
-
-/** The paths in a body that the config or the list shim fills, each as JSON. */
-const suppliedFields = memoize((operation: OperationPlan) => {
-  const paths = Object.keys(operation.body?.fixed ?? {}).map((key) => [key]);
-  const visit = (value: unknown): void => {
-    if (!isObject(value)) return;
-    if (value.in !== 'body' || !Array.isArray(value.path)) Object.values(value).forEach(visit);
-    else for (const index of value.path.keys()) paths.push(value.path.slice(0, index + 1));
-  };
-  visit(valueAt(operation.collection, ['paging']));
-  return new Set(paths.map((path) => JSON.stringify(path)));
-});

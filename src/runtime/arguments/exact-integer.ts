@@ -23,8 +23,9 @@ export function integerFrom(text: string): number | ExactInteger | undefined {
   return Number.isSafeInteger(Number(text)) ? Number(text) : new ExactInteger(text);
 }
 
-/** JSON text that an agent sent in place of an object, or `undefined` if it isn't JSON. */
+/** The object or array that an agent sent as JSON text, or `undefined` if the text is neither. */
 export function parseJsonText(text: string): unknown {
+  if (!/^\s*[[{]/.test(text)) return undefined;
   try {
     if (!/\d{16}/.test(text)) return JSON.parse(text);
     return parse(text, null, (number) => (isInteger(number) && integerFrom(number)) || Number(number));

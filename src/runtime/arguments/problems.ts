@@ -9,17 +9,24 @@ export interface Problem {
   message: string;
   /** What a value of the wrong type should have been. */
   expected?: string;
-  /** The value is not one of those listed, which is how a union's other branches usually fail. */
-  unlisted?: boolean;
+  /** The listed values that it is not one of, which is how a union's other branches usually fail. */
+  choices?: readonly unknown[];
+  isMissing?: boolean;
 }
 
-const MAX_PROBLEMS_SHOWN = 5;
+export const MAX_PROBLEMS_SHOWN = 5;
 const MAX_CHOICES_SHOWN = 12;
 
-export function shown(value: unknown): string {
+function shown(value: unknown): string {
   if (Array.isArray(value)) return 'an array';
   const json = JSON.stringify(value) ?? 'nothing';
   return json.startsWith('{') ? 'an object' : clip(json, 60);
+}
+
+/** `stray` is an undeclared name that was given, and may be this one misspelled. */
+export function missing(path: Path, stray?: string): Problem {
+  const hint = stray === undefined ? '' : ` The unknown field ${shown(stray)} was given.`;
+  return { path, isMissing: true, message: `is required.${hint}` };
 }
 
 export function wrongType(path: Path, expected: string, value: unknown): Problem {
@@ -33,7 +40,7 @@ export function unlisted(path: Path, choices: readonly unknown[], value: unknown
   const suggestion = typeof value === 'string' && words.length > 1 ? nearest(value, words) : undefined;
   const hint = suggestion === undefined ? '' : ` The nearest is ${shown(suggestion)}.`;
   const lead = choices.length > 1 ? 'one of ' : '';
-  return { path, unlisted: true, message: `must be ${lead}${listed}${more}, not ${shown(value)}.${hint}` };
+  return { path, choices, message: `must be ${lead}${listed}${more}, not ${shown(value)}.${hint}` };
 }
 
 export function unknownName(path: Path, validNames: string[]): Problem {

@@ -3,13 +3,12 @@ import { variableName } from '../options/run-options.ts';
 import type { BaseUrl } from '../plan/request.ts';
 import { clip } from '../words.ts';
 import { parseHttpUrl, whyUnsafeForSecrets } from './hosts.ts';
-import { piecesOfUrl } from './wire.ts';
 
 export interface Base {
   origin: string;
   /** With no slash at its end. */
   path: string;
-  query: string[];
+
   /** Set when no secret may go there. It says why, and what to do. */
   refusesSecrets?: string;
 }
@@ -31,7 +30,7 @@ export function resolveBase(
   }
   if (!url) throw refuse('The spec does not say which host the API is on.');
 
-  const base: Base = { ...piecesOfUrl(url), path: url.pathname.replace(/\/+$/, '') };
+  const base: Base = { origin: url.origin, path: url.pathname.replace(/\/+$/, '') };
   const flaw = typed === undefined && !stated?.typed ? whyUnsafeForSecrets(url) : undefined;
   if (flaw) {
     base.refusesSecrets = `The spec's server, ${url.origin}, ${flaw}, so no credential is sent to it. Set ${option} to an https URL, or to this one if you trust it.`;

@@ -79,7 +79,7 @@ function valueFor(parameter: ParameterPlan, { args, inputs, operation }: ApiRequ
 }
 
 function ownLocation(request: ApiRequest, { base, template, parameters }: Route) {
-  const query = base.query.slice();
+  const query: string[] = [];
   for (const written of template.query) {
     // `?action=show` gives way to a parameter of that name, and `?id={id}` takes a parameter's value.
     const [name] = decodePair(written);

@@ -1,6 +1,6 @@
 import { variableName } from '../options/run-options.ts';
 import type { ServerPlan } from '../plan/plan.ts';
-import type { SecuritySchemePlan } from '../plan/security.ts';
+import type { CredentialPlace, SecuritySchemePlan } from '../plan/security.ts';
 
 export interface CredentialVariable {
   name: string;
@@ -13,6 +13,14 @@ const OAUTH_VARIABLES = {
   REFRESH_TOKEN: 'An OAuth 2 refresh token, to act as the user who granted it.',
   TOKEN_URL: "Where tokens come from, in place of the spec's URL.",
   SCOPES: "The scopes to ask for, separated by spaces, in place of the spec's.",
+};
+
+const PLACE_NAMES: Record<CredentialPlace, string> = {
+  header: 'header',
+  cookie: 'cookie',
+  query: 'query parameter',
+  path: 'path parameter',
+  body: 'field of the body',
 };
 
 export type OAuthSetting = keyof typeof OAUTH_VARIABLES;
@@ -39,8 +47,8 @@ function describe(scheme: SecuritySchemePlan): string {
   if (scheme.type === 'basic') return 'user:password, for basic authentication.';
   if (scheme.type === 'bearer') return 'A token for the Authorization header.';
   if (scheme.type === 'oauth2') return 'An OAuth 2 access token that you already have.';
-  const kind = scheme.in === 'header' || scheme.in === 'cookie' ? scheme.in : `${scheme.in} parameter`;
+
   // The name is the spec's text, and this goes into comments and tables.
-  const place = `the ${scheme.name.replace(/[^\w.$[\]-]+/g, ' ')} ${kind}`;
+  const place = `the ${scheme.name.replace(/[^\w.$[\]-]+/g, ' ')} ${PLACE_NAMES[scheme.in]}`;
   return scheme.supplement ? `Optional, and sent beside a login in ${place}.` : `A key, sent in ${place}.`;
 }

@@ -127,7 +127,8 @@ export class Delivery {
       gate.leave();
     }
     if ('fault' in outcome) return outcome;
-    outcome.url = urlOf(plain);
+    const isLink = this.#hop.redirects !== undefined || this.#request.url !== undefined;
+    outcome.url = isLink ? this.#keyring.withoutSecrets(urlOf(plain)) : urlOf(plain);
     if (outgoing) await this.#afterReply(outcome, outgoing);
     return outcome;
   }
@@ -135,7 +136,7 @@ export class Delivery {
   async #authorise(plain: WireRequest): Promise<WireRequest> {
     const keyring = this.#keyring;
     const hasSecrets =
-      this.#credentials.length + keyring.headers.length > 0 || this.#network.hooks.authenticate;
+      this.#credentials.length + keyring.typed.headers.length > 0 || this.#network.hooks.authenticate;
     if (hasSecrets && this.#base.refusesSecrets)
       throw new RequestError(this.#base.refusesSecrets, 'not_attempted');
     this.#values = [];

@@ -2,6 +2,7 @@ import { setMaxListeners } from 'node:events';
 import type { ClientRequest, IncomingMessage } from 'node:http';
 import type { Readable } from 'node:stream';
 import zlib from 'node:zlib';
+import { messageOf, RequestError } from '../errors.ts';
 import type { Connection } from './connections.ts';
 import { essenceOf, isJsonLinesType } from './media-types.ts';
 import type { Reply } from './types.ts';
@@ -34,13 +35,20 @@ const TRICKLE = { periodMs: 5000, bytes: 64 * 1024 };
 // Legacy servers send headers larger than Node's default of 16 KiB.
 const MAX_HEADER_BYTES = 128 * 1024;
 
-/** Sends one request and reads its reply, whatever the status. It rejects only with the signal's reason. */
+/** Sends one request and reads its reply, whatever the status. Cancelled, it rejects with the signal's reason. */
 export function exchange(
   request: WireRequest,
   connection: Connection,
   limits: ExchangeLimits,
 ): Promise<Reply | Breakdown> {
-  return new Promise((resolve, reject) => new Exchange(request, connection, limits, resolve, reject));
+  return new Promise((resolve, reject) => {
+    try {
+      new Exchange(request, connection, limits, resolve, reject);
+    } catch (error) {
+      // Node refuses a method or header that HTTP can't spell before it sends anything.
+      reject(new RequestError(`The request can't be sent: ${messageOf(error)}`, 'not_attempted'));
+    }
+  });
 }
 
 class Exchange {

@@ -1,4 +1,6 @@
+import { isUtf8 } from 'node:buffer';
 import { STATUS_CODES } from 'node:http';
+import { parseJson } from '../documents/json.ts';
 import { RequestError } from '../errors.ts';
 import type { Limits } from '../options/run-options.ts';
 import { isObject } from '../values.ts';
@@ -12,6 +14,7 @@ import type { Reply } from './types.ts';
 const MAX_QUOTED_CHARS = 700;
 const MESSAGE_KEY = /^(error|message|msg|detail|title|reason|description|code|fault)/i;
 const UNKNOWN_OUTCOME = 'The outcome is unknown: the write may have happened, so check before you repeat it.';
+const MARKUP = /<(script|style|svg)\b[\s\S]*?(<\/\1>|$)|<[^<>]*>/gi;
 const UNTRUSTED = /CERT|SELF_SIGNED|UNABLE_TO_VERIFY/;
 
 const ADVICE: Record<number, string> = {
@@ -19,6 +22,7 @@ const ADVICE: Record<number, string> = {
   403: "The server's credential may lack the right to do this.",
   404: 'Check the ids in the arguments. If every call fails so, check --base-url.',
   405: 'The API does not offer this operation here.',
+  407: 'A proxy wants a login. Put it in the proxy variable, as http://user:password@host.',
   409: "It conflicts with the item's present state. Read the item before you try again.",
   410: 'It is gone for good.',
   412: 'The item has changed. Read it again first.',
@@ -29,36 +33,32 @@ const ADVICE: Record<number, string> = {
 /** What the API said, short and on one line. Secrets are masked first, so that none is cut in half. */
 export function quoteReply({ bytes, headers }: Reply, secrets: Secrets): string {
   if (bytes.includes(0)) return '';
-  const text = secrets.redactFully(bytes.toString()).trim();
-  const isMarkup = text.startsWith('<');
-  const isPage = isMarkup && !/xml/.test(headers['content-type'] ?? '');
-  let words = text;
-  if (isPage) words = withoutMarkup(text);
-  else if (text.length > MAX_QUOTED_CHARS && !isMarkup) words = messageFirst(text);
+  const text = bytes.toString(isUtf8(bytes) ? 'utf8' : 'latin1').trim();
+  const json = parseJson(text);
+  // Writing JSON anew also undoes the escapes that would hide a secret.
+  const plain =
+    json === undefined
+      ? text
+      : JSON.stringify(json, text.length > MAX_QUOTED_CHARS ? messageFirst : undefined);
+  const masked = secrets.redactFully(plain);
+  const isPage = masked.startsWith('<') && !/xml/.test(headers['content-type'] ?? '');
+  const words = isPage ? masked.replace(MARKUP, ' ') : masked;
   return clip(words.replace(/[\s\p{Cc}]+/gu, ' ').trim(), MAX_QUOTED_CHARS);
 }
 
-function withoutMarkup(html: string): string {
-  return html.replace(/<(script|style|svg)\b[\s\S]*?(<\/\1>|$)|<[^<>]*>/gi, ' ');
-}
-
 /** Long JSON errors often lead with a stack trace or an echo of the request. */
-function messageFirst(text: string): string {
+function messageFirst(_key: string, value: unknown): unknown {
+  if (!isObject(value)) return value;
   const rank = ([key]: [string, unknown]) => (MESSAGE_KEY.test(key) ? 0 : 1);
-  const reorder = (_: string, value: unknown) =>
-    isObject(value) ? Object.fromEntries(Object.entries(value).sort((a, b) => rank(a) - rank(b))) : value;
-  try {
-    // Parsing would round a long id.
-    return /\d{16}/.test(text) ? text : JSON.stringify(JSON.parse(text, reorder));
-  } catch {
-    return text;
-  }
+  return Object.fromEntries(Object.entries(value).sort((one, other) => rank(one) - rank(other)));
 }
 
 /** The error for a reply that is not a success. `authAdvice` is what to say of credentials, if anything. */
 export function refusal(reply: Reply, hop: Hop, secrets: Secrets, authAdvice?: string): RequestError {
   const { status } = reply;
-  const isUnknown = hop.followsWrite || (!hop.isRead && status >= 500 && status !== 501);
+  // Some frameworks only find that they can't spell a reply (406) once they have done the work.
+  const mayBeDone = (status >= 500 && status !== 501) || status === 406 || status < 400;
+  const isUnknown = hop.followsWrite || (!hop.isRead && mayBeDone);
   const speaker = hop.isForeign
     ? `The API redirected to ${hop.request.origin}, which gets no credential and`
     : 'The API';
@@ -83,7 +83,7 @@ export function describeBreakdown({ fault, cause, sent }: Breakdown, origin: str
     return `The request to ${origin} timed out after ${limits.timeout} s. ${advice}`;
   }
   if (fault === 'tooLarge') {
-    return `The reply is larger than ${counted(limits.maxResponseBytes, 'byte')} (--max-response-bytes). Ask for less.`;
+    return `The reply is larger than the limit of ${counted(limits.maxResponseBytes, 'byte')} (--max-response-bytes). Ask for less.`;
   }
   const detail = clip(cause?.message.trim() || cause?.code || 'no cause given', 200);
   if (fault === 'encoding') return `The reply's compression is damaged (${detail}).`;

@@ -33,23 +33,28 @@ export function addParameter(
   replaces: boolean,
 ): void {
   if (value === undefined || value === null) return;
-  const { name } = parameter;
-  if (parameter.in === 'query') {
-    const pairs = pairsOf(parameter, value, parameter.allowReserved ? encodeUnreserved : percentEncode);
-    if (replaces) for (const [key] of pairs) request.query = withoutParameter(request.query, key);
-    for (const [key, text] of pairs) request.query.push(`${encodeName(key)}=${text}`);
-  } else if (parameter.in === 'querystring') {
+  const { name, in: place } = parameter;
+  if (place === 'query') addToQuery(request, parameter, value, replaces);
+  else if (place === 'cookie') addCookie(request, parameter, value, replaces);
+  else if (place === 'querystring')
     request.query.push(...wholeQuery(parameter, value).split('&').filter(Boolean));
-  } else if (parameter.in === 'cookie') {
-    const pairs = pairsOf(parameter, value, parameter.style === 'cookie' ? encodeCookie : encodeFormCookie);
-    for (const [key, text] of pairs) {
-      const cookieName = encodeCookie(key).replaceAll('=', '%3D');
-      const { cookie } = request.headers;
-      if (replaces || !cookie) setCookie(request.headers, cookieName, text);
-      else request.headers.cookie = `${cookie}; ${cookieName}=${text}`;
-    }
-  } else if (!isTransportHeader(name)) {
+  else if (!isTransportHeader(name)) {
     request.headers[name.toLowerCase()] = headerValue(expand(parameter, value, verbatim), name);
+  }
+}
+
+function addToQuery(request: WireRequest, parameter: Placed, value: unknown, replaces: boolean): void {
+  const pairs = pairsOf(parameter, value, parameter.allowReserved ? encodeUnreserved : percentEncode);
+  if (replaces) for (const [key] of pairs) request.query = withoutParameter(request.query, key);
+  for (const [key, text] of pairs) request.query.push(`${encodeName(key)}=${text}`);
+}
+
+function addCookie({ headers }: WireRequest, parameter: Placed, value: unknown, replaces: boolean): void {
+  const encode = parameter.style === 'cookie' ? encodeCookie : encodeFormCookie;
+  for (const [key, text] of pairsOf(parameter, value, encode)) {
+    const name = encodeCookie(key).replaceAll('=', '%3D');
+    if (replaces || !headers.cookie) setCookie(headers, name, text);
+    else headers.cookie += `; ${name}=${text}`;
   }
 }
 

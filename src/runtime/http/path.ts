@@ -1,6 +1,6 @@
 import { RequestError } from '../errors.ts';
 import { argumentName, type ParameterPlan } from '../plan/request.ts';
-import { expand, percentEncode } from './styles.ts';
+import { expand, percentEncode, verbatim } from './styles.ts';
 
 /** An operation's path, split once into its fixed text and its parameters. */
 export interface PathTemplate {
@@ -32,11 +32,12 @@ export function parsePath(written: string, parameters: ParameterPlan[]): PathTem
 
 /** Why a value can't stand in a path without changing which endpoint is called. */
 export function pathValueProblem(parameter: ParameterPlan, value: unknown): string | undefined {
-  const text = typeof value === 'string' ? value : expand(parameter, value, (piece) => piece);
+  const text = typeof value === 'string' ? value : expand(parameter, value, verbatim);
   if (PARENT_STEP.test(text)) return 'must not have ".." as a segment: it would change the endpoint.';
   if (parameter.filePath ? DOT_SEGMENT.test(text) : text === '.') return 'must not have "." as a segment.';
-  // An empty file path is the root folder.
-  return text === '' && !parameter.filePath ? 'must not be empty.' : undefined;
+  if (parameter.reserved?.includes(text)) return `must not be "${text}": that path is another operation's.`;
+  if (text !== '') return undefined;
+  return parameter.filePath ? 'must not be empty. The root folder is "/".' : 'must not be empty.';
 }
 
 function encodeFilePath(text: string): string {

@@ -6,8 +6,8 @@ import { buildRequest, routeFinder } from './build.ts';
 import { Connections } from './connections.ts';
 import { Delivery, type Network } from './delivery.ts';
 import { Gate } from './gate.ts';
-import type { RequestHooks, Upstream } from './types.ts';
-import { urlOf } from './wire.ts';
+import type { ApiRequest, RequestContext, RequestHooks, Upstream } from './types.ts';
+import { urlOf, type WireRequest } from './wire.ts';
 
 export interface UpstreamSetup {
   server: ServerPlan;
@@ -24,18 +24,25 @@ export function createUpstream(setup: UpstreamSetup): Upstream {
   const network: Network = { ...setup, connections, credentials, gate };
   const routeOf = routeFinder(server, options.baseUrl);
 
+  async function addBody(wire: WireRequest, request: ApiRequest, context: RequestContext): Promise<void> {
+    const { operation, inputs = [] } = request;
+    const keys = credentials.keyring(context.credentials).bodyInputs(operation.security ?? server.security);
+    const body = await encodeBody({ ...request, inputs: [...inputs, ...keys] }, context.schemas);
+    if (!body) return;
+    wire.body = body.bytes;
+    // A caller may refine the type through a parameter, but only we know a multipart body's boundary.
+    const stated = wire.headers['content-type'];
+    const isRefined =
+      stated && stated !== operation.body?.mediaType && operation.body?.format !== 'multipart';
+    if (!isRefined) wire.headers['content-type'] = body.contentType;
+  }
+
   return {
     async send(request, context) {
       const route = routeOf(request.operation);
       const wire = buildRequest(request, route);
-      const mayHaveBody = !request.asDownload && (request.operation.body || request.inputs);
-      const body = mayHaveBody && (await encodeBody(request, context.schemas));
-      if (body) {
-        wire.body = body.bytes;
-        // A caller may refine the type through a parameter, but only we know a multipart body's boundary.
-        const isOurs = request.operation.body?.format === 'multipart' || !wire.headers['content-type'];
-        if (isOurs) wire.headers['content-type'] = body.contentType;
-      }
+      if (!request.asDownload && (request.operation.body || request.inputs))
+        await addBody(wire, request, context);
       return new Delivery(network, request, context, route.base, wire).run();
     },
     preview(request, context) {

@@ -37,6 +37,8 @@ export interface ParameterPlan extends WireParameter {
   paging?: boolean;
   /** A path parameter that is itself a file path, whose slashes stay slashes. */
   filePath?: boolean;
+  /** Values of a path parameter that would spell another operation's path. */
+  reserved?: string[];
 }
 
 export function argumentName(parameter: ParameterPlan): string {
@@ -87,7 +89,7 @@ export function isTransportHeader(name: string): boolean {
 /** What is sent for a required header that its caller leaves out, when the spec leaves no real choice. */
 export function impliedValue(
   { in: place, name, required, schema }: WireParameter,
-  operation: { body?: { mediaType: string }; reply: { mediaType?: string } },
+  operation: { body?: BodyPlan; reply: { mediaType?: string } },
 ): unknown {
   if (place !== 'header' || !required) return undefined;
   const stated = schema.const ?? (schema.enum?.length === 1 ? schema.enum[0] : schema.default);

@@ -1,4 +1,4 @@
-export type CredentialPlace = 'header' | 'query' | 'cookie' | 'path';
+export type CredentialPlace = 'header' | 'query' | 'cookie' | 'path' | 'body';
 
 export type SecuritySchemePlan =
   | {

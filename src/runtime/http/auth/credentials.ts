@@ -1,12 +1,12 @@
 import { unescape as decodeLeniently } from 'node:querystring';
-import { RequestError } from '../../errors.ts';
+
 import type { SecurityPlan, SecuritySchemePlan } from '../../plan/security.ts';
 import { lazy, memoize } from '../../values.ts';
 import type { Connections } from '../connections.ts';
 import { credentialVariable, type OAuthSetting } from '../credential-variables.ts';
 import { parseHttpUrl } from '../hosts.ts';
 import type { UpstreamSetup } from '../upstream.ts';
-import { headerValue } from '../wire.ts';
+
 import { type Credential, carrierOf, isSupplement, Keyring, presented, type TokenSource } from './keyring.ts';
 import { Secrets } from './secrets.ts';
 
@@ -23,18 +23,16 @@ export class Credentials {
     this.#connections = connections;
     const secrets = new Secrets();
     const headers = typedHeaders(setup.options);
-    for (const [name, value] of headers) secrets.add(name, value);
+    const query = [...(parseHttpUrl(setup.options.baseUrl ?? '')?.searchParams ?? [])];
+    for (const [name, value] of [...headers, ...query]) secrets.add(name, value);
     const credentials = Object.entries(setup.server.securitySchemes).flatMap(([name, scheme]) => {
       const value = this.#read(name);
       const fixed = value ? held(name, scheme, value, secrets) : [];
       const source = scheme.type === 'oauth2' && this.#tokenSource(name, scheme, secrets);
       return source ? { name, scheme, value: source } : fixed;
     });
-    const sendable = headers.map(([name, value]): [string, string] => [
-      name,
-      headerValue(value, `--header ${name}`),
-    ]);
-    this.#own = new Keyring(credentials, sendable, secrets);
+
+    this.#own = new Keyring(credentials, { headers, query }, secrets);
   }
 
   keyring(callerCredentials: Record<string, string> | undefined): Keyring {
@@ -65,6 +63,7 @@ export class Credentials {
       .filter(Boolean);
     const named = [...new Set(options)].slice(0, MAX_VARIABLES_NAMED);
     if (named.length > 0) return `Set ${named.join(', or ')} in the server's environment.`;
+    if (keyring.typed.headers.length > 0) return 'Check the values of --header.';
     return "The spec names no credential. Start the server with --header 'Authorization: …', or define a scheme under auth in the config.";
   }
 
@@ -72,13 +71,19 @@ export class Credentials {
     const schemes = Object.entries(this.#setup.server.securitySchemes);
     const secrets = new Secrets(this.#own.secrets);
     const credentials = schemes.flatMap(([name, scheme]) => {
-      const value = Object.hasOwn(given, name) ? given[name]?.trim() : undefined;
-      return value ? held(name, scheme, value, secrets) : [];
+      // Schemes that share a variable share a caller's credential too.
+      const [, value] = Object.entries(given).find(([own]) => own === name || `${own}_` === name) ?? [];
+      return value?.trim() ? held(name, scheme, value.trim(), secrets) : [];
     });
     // A login in `--header` is the server's own, and would stand in for a caller who has none.
     const logins = ['authorization', 'cookie', ...schemes.map(([, scheme]) => carrierOf(scheme).name)];
-    const headers = this.#own.headers.filter(([name]) => !logins.includes(name));
-    return new Keyring(credentials, headers, secrets);
+    const isNoLogin = ([name]: [string, string]) => !logins.includes(name);
+    const { headers, query } = this.#own.typed;
+    return new Keyring(
+      credentials,
+      { headers: headers.filter(isNoLogin), query: query.filter(isNoLogin) },
+      secrets,
+    );
   });
 
   #variablesFor(schemeName: string): string {
@@ -134,7 +139,7 @@ export class Credentials {
 
 function held(name: string, scheme: SecuritySchemePlan, value: string, secrets: Secrets): Credential {
   // The user to act as is a name that the API's data is full of.
-  secrets.add(carrierOf(scheme).name, presented(scheme, value), !isSupplement(scheme));
+  secrets.add(carrierOf(scheme).name, presented(scheme, value), isSupplement(scheme) ? undefined : true);
   if (scheme.type !== 'basic' && scheme.prefix) secrets.add(carrierOf(scheme).name, value, true);
   return { name, scheme, value };
 }
@@ -148,9 +153,9 @@ function typedHeaders({ header, baseUrl }: UpstreamSetup['options']): [string, s
     headers.set('authorization', presented({ type: 'basic' }, login));
   }
   for (const line of header) {
-    const [, written, value = ''] = /^\s*([\w!#$%&'*+.^`|~-]+)\s*:(.*)$/s.exec(line) ?? [];
-    if (!written) throw new RequestError("Each --header must be 'Name: value'.", 'not_attempted');
-    const name = written.toLowerCase();
+    const colon = line.indexOf(':');
+    const name = line.slice(0, colon).trim().toLowerCase();
+    const value = line.slice(colon + 1);
     const earlier = name === 'authorization' ? undefined : headers.get(name);
     headers.set(name, earlier ? [earlier, value.trim()].join(name === 'cookie' ? '; ' : ', ') : value.trim());
   }

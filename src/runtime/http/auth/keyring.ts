@@ -2,6 +2,7 @@ import type { SecurityPlan, SecuritySchemePlan } from '../../plan/security.ts';
 import { memoize } from '../../values.ts';
 import { encodeCookie } from '../parameters.ts';
 import { encodeName, percentEncode } from '../styles.ts';
+import type { ApiRequest } from '../types.ts';
 import { headerValue, setCookie, type WireRequest, withoutParameter } from '../wire.ts';
 import type { Secrets } from './secrets.ts';
 
@@ -16,6 +17,12 @@ export interface Credential {
   name: string;
   scheme: SecuritySchemePlan;
   value: string | TokenSource;
+}
+
+/** What the user typed for every request: `--header` by lower-case name, and the query of `--base-url`. */
+export interface Typed {
+  headers: [name: string, value: string][];
+  query: [name: string, value: string][];
 }
 
 /** The header, parameter or cookie that carries a scheme's credential. */
@@ -44,13 +51,12 @@ export function presented(scheme: SecuritySchemePlan, value: string): string {
 /** One caller's credentials. */
 export class Keyring {
   readonly secrets: Secrets;
-  /** The values of `--header`, by lower-case name. */
-  readonly headers: [name: string, value: string][];
+  readonly typed: Typed;
   readonly all: Credential[];
 
-  constructor(credentials: Credential[], headers: [string, string][], secrets: Secrets) {
+  constructor(credentials: Credential[], typed: Typed, secrets: Secrets) {
     this.all = credentials;
-    this.headers = headers;
+    this.typed = typed;
     this.secrets = secrets;
   }
 
@@ -72,14 +78,23 @@ export class Keyring {
   /** A copy of the request that carries the user's headers and these credentials, whose values are `values`. */
   authorise(plain: WireRequest, credentials: Credential[], values: string[]): WireRequest {
     const request = { ...plain, headers: { ...plain.headers } };
-    for (const [name, value] of this.headers) {
+    for (const [name, value] of this.typed.headers) {
       const { cookie } = request.headers;
       request.headers[name] = name === 'cookie' && cookie ? `${value}; ${cookie}` : value;
     }
+    for (const [name, value] of this.typed.query) setParameter(request, name, value);
     for (const [index, { name, scheme }] of credentials.entries()) {
       place(request, scheme, presented(scheme, values[index] ?? ''), name);
     }
     return request;
+  }
+
+  /** The credentials that go in a body, which is encoded before the others are placed. */
+  bodyInputs(security: SecurityPlan): NonNullable<ApiRequest['inputs']> {
+    return this.choose(security).flatMap(({ scheme, value }) => {
+      if (scheme.type !== 'apiKey' || scheme.in !== 'body') return [];
+      return { input: { in: 'body', path: [scheme.name] }, value };
+    });
   }
 
   /** A URL that is safe to show or keep. A credential in its path goes back to being `{name}`. */
@@ -104,6 +119,9 @@ function place(request: WireRequest, scheme: SecuritySchemePlan, value: string, 
   if (where === 'header') request.headers[name] = headerValue(value, `The credential for ${schemeName}`);
   else if (where === 'cookie') setCookie(request.headers, name, encodeCookie(value));
   else if (where === 'path') request.path = request.path.replace(`{${name}}`, percentEncode(value));
-  else
-    request.query = [...withoutParameter(request.query, name), `${encodeName(name)}=${percentEncode(value)}`];
+  else if (where === 'query') setParameter(request, name, value);
+}
+
+function setParameter(request: WireRequest, name: string, value: string): void {
+  request.query = [...withoutParameter(request.query, name), `${encodeName(name)}=${percentEncode(value)}`];
 }

@@ -52,7 +52,11 @@ export class OAuthTokens {
   }
 
   async current(): Promise<string> {
-    if (this.#token && Date.now() < this.#token.renewAt) return this.#token.value;
+    if (this.#token && Date.now() < this.#token.renewAt) {
+      // It stays among the latest secrets for as long as it is in use.
+      this.#oauth.secrets.learn('access_token', this.#token.value);
+      return this.#token.value;
+    }
     // No caller's signal reaches it: others wait for it too, and a rotated refresh token must not be lost.
     this.#renewal ??= this.#renew().finally(() => {
       this.#renewal = undefined;

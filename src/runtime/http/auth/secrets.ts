@@ -13,7 +13,7 @@ const MASK = '[redacted]';
 const MAX_LEARNED = 64;
 const CREDENTIAL_CARRIER = /auth|key|token|secret|cookie|pass|sig|session|credential|jwt/i;
 const PUBLIC_CARRIER =
-  /^(accept|content-|user-agent$|cache-control$|prefer$|host$|origin$|referer$)|(version|date)$/i;
+  /^(accept|content-|user-agent$|cache-control$|prefer$|host$|origin$|referer$)|(version|date|timestamp)$/i;
 const COMMON_WORD = /^(password|changeme|administrator|anonymous|username|undefined|x-oauth-basic)$/i;
 const JSON_TOKEN = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
 
@@ -34,6 +34,7 @@ function spellingsOf(value: string): string[] {
     quoted,
     quoted.replaceAll('/', '\\/'),
     bytes.toString('latin1'),
+    value.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;'),
     ...encoded,
     ...encoded.map((text) => text.replace(/%../g, (code) => code.toLowerCase())),
     ...encoded.map((text) => text.replaceAll('%20', '+')),
@@ -73,7 +74,8 @@ export class Secrets {
 
   /** A value that came up while running. Only the latest are kept, since a hook may sign each request anew. */
   learn(carrier: string, value: string): void {
-    for (const secret of secretsIn(carrier, value)) {
+    const known = this.#learned.get(value);
+    for (const secret of known ? [known] : secretsIn(carrier, value)) {
       if (!this.#learned.delete(secret.value)) this.#patterns = undefined;
       this.#learned.set(secret.value, secret);
     }
@@ -83,7 +85,7 @@ export class Secrets {
   }
 
   appearIn(text: string): boolean {
-    return this.#compiled().spellings.some((spelling) => text.includes(spelling));
+    return this.#ownAppearIn(text) || (this.#shared?.appearIn(text) ?? false);
   }
 
   /** `text` with secrets masked: short or common ones only where they follow the name of their carrier. */
@@ -117,6 +119,10 @@ export class Secrets {
     return this.#shared ? this.#shared.withoutSecrets(result) : result;
   }
 
+  #ownAppearIn(text: string): boolean {
+    return this.#compiled().spellings.some((spelling) => text.includes(spelling));
+  }
+
   #all(): Secret[] {
     return [...this.#given, ...this.#learned.values()];
   }
@@ -142,7 +148,7 @@ export class Secrets {
   #redactOwn(text: string): string {
     const { spellings, labelled } = this.#compiled();
     const result = labelled ? text.replace(labelled, maskFor) : text;
-    if (!this.appearIn(result)) return result;
+    if (!this.#ownAppearIn(result)) return result;
 
     const present = spellings.filter((spelling) => result.includes(spelling));
     const mask = (plain: string) =>
@@ -176,7 +182,7 @@ function secretsIn(
   if (/^cookie$/i.test(carrier)) {
     return value.split(/; */).flatMap((pair) => {
       const [name = '', ...rest] = pair.split('=');
-      return secretsIn(`${name}`.replace(/^cookie$/i, ''), rest.join('='));
+      return secretsIn(name.replace(/^cookie$/i, ''), rest.join('='));
     });
   }
   const [, scheme, token] = (isCredential && /^([a-z][\w-]*) +(\S+)$/i.exec(value)) || [];
@@ -187,7 +193,10 @@ function secretsIn(
     // With no real password, or a long user name of mixed characters, the user name is itself the key.
     const userIsKey =
       password.length <= 1 || password === 'x-oauth-basic' || /^(?=.*\d)[\w-]{24,}$/.test(user);
-    parts.push(`${user}:${password}`, password, ...(userIsKey ? [user] : []));
+    parts.push(`${user}:${password}`);
+    // A password that repeats the user's name can't be told from it in the API's data.
+    if (password !== user) parts.push(password);
+    if (userIsKey) parts.push(user);
   }
   return parts.filter(Boolean).map((part) => {
     return { carrier, value: part, spellings: isDistinctive(part, isCredential) ? spellingsOf(part) : [] };

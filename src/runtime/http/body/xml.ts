@@ -1,11 +1,14 @@
 import { RequestError } from '../../errors.ts';
 import { flatten, shapeOf } from '../../schema/flatten.ts';
 import type { Schema, SchemaSource, XmlHints } from '../../schema/schema.ts';
+import { type JsonObject, valueAt } from '../../values.ts';
 import { clip } from '../../words.ts';
 import { isRecord, textOf } from '../styles.ts';
 
 const NAME = /^[\p{L}_][\p{L}\p{N}_.-]*(:[\p{L}_][\p{L}\p{N}_.-]*)?$/u;
 const NOT_IN_XML = /[^\t\n\r -\uD7FF\uE000-\uFFFD\u{10000}-\u{10FFFF}]/u;
+const IN_TEXT = /[&<>\r]/g;
+const IN_ATTRIBUTE = /[&<>"\t\n\r]/g;
 const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
 
 /** A value as an XML document, spelled as the schema's XML Objects say. */
@@ -38,25 +41,31 @@ function elementsOf(value: unknown, key: string, schema: Schema, schemas: Schema
     const items = itemsOf(value, xml?.wrapped ? name : key, shape, schemas);
     return xml?.wrapped ? element(name, xml, '', items) : items;
   }
-  if (!isRecord(value)) return element(name, xml, '', escaped(value, /[&<>\r]/g));
+  if (!isRecord(value)) return element(name, xml, '', escaped(value, IN_TEXT));
 
-  let attributes = '';
-  let content = '';
-  const { properties = {} } = shape;
-  // XML schemas fix the order of elements, so the spec's order comes before the caller's.
-  for (const field of new Set([...Object.keys(properties), ...Object.keys(value)])) {
-    const inner = Object.hasOwn(value, field) ? value[field] : undefined;
-    if (inner === null || inner === undefined) continue;
-    const innerSchema = (Object.hasOwn(properties, field) && properties[field]) || {};
-    const hints = flatten(innerSchema, schemas).xml;
-    if (hints?.attribute) {
-      const declaration = hints.prefix ? namespaceOf(hints) : '';
-      if (!(namespaceOf(xml) + attributes).includes(declaration)) attributes += declaration;
-      attributes += attribute(qualified(hints.name ?? field, hints), inner);
-    } else if (hints?.text) content += escaped(inner, /[&<>\r]/g);
-    else content += elementsOf(inner, field, innerSchema, schemas);
-  }
+  const { attributes, content } = fieldsOf(value, shape, schemas);
   return element(name, xml, attributes, content);
+}
+
+function fieldsOf(value: JsonObject, { properties = {}, xml }: Schema, schemas: SchemaSource) {
+  const attributes = new Set<string>();
+  let content = '';
+  // XML schemas fix the order of elements, so the spec's order comes before the caller's.
+  for (const key of new Set([...Object.keys(properties), ...Object.keys(value)])) {
+    const field = valueAt(value, [key]);
+    if (field === null || field === undefined) continue;
+    const schema = (Object.hasOwn(properties, key) && properties[key]) || {};
+    const hints = flatten(schema, schemas).xml;
+    if (hints?.attribute) {
+      if (hints.prefix) attributes.add(namespaceOf(hints));
+      attributes.add(attribute(qualified(hints.name ?? key, hints), field));
+    } else {
+      content += hints?.text ? escaped(field, IN_TEXT) : elementsOf(field, key, schema, schemas);
+    }
+  }
+  // The element declares its own namespace.
+  attributes.delete(namespaceOf(xml));
+  return { attributes: [...attributes].join(''), content };
 }
 
 function itemsOf(items: unknown[], key: string, array: Schema, schemas: SchemaSource): string {
@@ -74,7 +83,7 @@ function namespaceOf(hints: XmlHints | undefined): string {
 }
 
 function attribute(name: string, value: unknown): string {
-  return ` ${name}="${escaped(value, /[&<>"\t\n\r]/g)}"`;
+  return ` ${name}="${escaped(value, IN_ATTRIBUTE)}"`;
 }
 
 function qualified(name: string, hints: XmlHints | undefined): string {
