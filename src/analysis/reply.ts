@@ -21,6 +21,9 @@ const PREFERENCE: ReplyFormat[] = [
   'unknown',
 ];
 
+/** Declared with the schema of an object or a list, these are JSON under a careless label. */
+const VAGUE = /^(\*\/\*|application\/\*|text\/plain|text\/html|)$/;
+
 /** Chooses, of the forms in which an operation can reply, the one to ask for. */
 export function chooseReply(operation: Operation, api: Api): Fact<ReplyPlan> {
   const offers = successOf(operation)?.contents.map((content) => planOf(content, api)) ?? [];
@@ -42,7 +45,8 @@ function planOf({ mediaType, schema }: Content, api: Api): ReplyPlan {
   const type = typeOf(shape);
   let format = formatOf(mediaType);
   if (shape.format === 'binary' && (format === 'json' || format === 'unknown')) format = 'binary';
-  else if (format === 'unknown' && (type === 'object' || type === 'array' || shape.anyOf)) format = 'json';
+  else if (VAGUE.test(essenceOf(mediaType)) && (type === 'object' || type === 'array' || shape.anyOf))
+    format = 'json';
 
   const plan: ReplyPlan = { format };
   if (!mediaType.includes('*')) plan.mediaType = mediaType;
@@ -51,7 +55,8 @@ function planOf({ mediaType, schema }: Content, api: Api): ReplyPlan {
   return { ...plan, schema, ...(files.length > 0 && { files }) };
 }
 
-function rankOf({ format, mediaType }: ReplyPlan): number {
-  const isPlainJson = essenceOf(mediaType ?? '') === 'application/json';
-  return PREFERENCE.indexOf(format) * 2 + (isPlainJson ? 0 : 1);
+/** Within a format, plain JSON comes first, then a label that means what it says. */
+function rankOf({ format, mediaType = '' }: ReplyPlan): number {
+  const flaws = Number(essenceOf(mediaType) !== 'application/json') + Number(formatOf(mediaType) !== format);
+  return PREFERENCE.indexOf(format) * 3 + flaws;
 }

@@ -121,6 +121,11 @@ test('CSV as spreadsheets save it gives the clean rows', async () => {
     `Costs,,,\nExported:,1 May,,\n,,,\n${plain},,,\n`,
     `${plain}Total,,,1253.5\n`,
     `${plain}2 rows selected\n`,
+    plain.replace('cost\n', 'cost\n,,,(EUR)\n').replace('Oslo', 'Oslo\0'),
+    plain
+      .replace('1250.5', '"$1,250.50"')
+      .replace('2026-03-14', '14 Mar 2026')
+      .replace('2026-04-02', '2 Apr 2026'),
     `\uFEFFsep=;\r\n${german}`,
     `Costs, by site, in euros\r\n${german}`,
     Buffer.from(german, 'latin1'),
@@ -132,6 +137,15 @@ test('CSV as spreadsheets save it gives the clean rows', async () => {
     }
   }
   expect((await read('cost\n1,5\n2,25\n', 'text/csv')).items).toEqual([{ cost: 1.5 }, { cost: 2.25 }]);
+  const signs = await read(
+    'at,n\n2026/01/31 1:05 PM,(2.5)\n2026/02/01 12:00 AM,3-\n2026/02/02 9:00,−4\n',
+    'text/csv',
+  );
+  expect(signs.items).toEqual([
+    { at: '2026-01-31T13:05', n: -2.5 },
+    { at: '2026-02-01T00:00', n: -3 },
+    { at: '2026-02-02T09:00', n: -4 },
+  ]);
   expect((await read('id,id,\n1,2,3\n', 'text/csv')).items).toEqual([{ id: 1, id_2: 2, column_3: 3 }]);
   expect((await read('Oslo,3\nRome,4\n', 'text/csv')).items).toHaveLength(2);
 });

@@ -5,7 +5,7 @@ import { clip } from '../words.ts';
 import { type Content, contentOf } from './content.ts';
 import { type EmbeddedFile, embeddedFiles } from './embedded.ts';
 import { FILE_NAME_KEY, isFileLink, MEDIA_TYPE_KEY } from './file-fields.ts';
-import { type Field, siblingOf, visitStrings } from './strings.ts';
+import { type Field, siblingOf, visitStrings, withoutIndexes } from './strings.ts';
 
 /** The reply that files are looked for in. */
 export interface Item {
@@ -27,7 +27,7 @@ export async function attachedFile(name: string, item: Item, call: ToolCall): Pr
   if ('content' in file) return file.content;
 
   const reply = await call.send({
-    operation: { ...operation, reply: { format: 'binary' } },
+    operation,
     args: {},
     url: new URL(file.text, item.url).href,
     asDownload: true,
@@ -64,11 +64,7 @@ function choose<File extends Field>(name: string, files: File[]): File {
 
 /** A field's path with and without indexes, the paths that lead to it, its key, and its file's name. */
 function namesOf(field: Field): (string | undefined)[] {
-  const paths = [field.path, field.path.filter((step) => !isIndex(step))];
+  const paths = [field.path, withoutIndexes(field.path)];
   const leading = paths.flatMap((path) => path.map((_, index) => path.slice(0, index + 1).join('.')));
   return [...leading, field.key, siblingOf(field, FILE_NAME_KEY)];
-}
-
-function isIndex(step: string): boolean {
-  return /^\d+$/.test(step);
 }

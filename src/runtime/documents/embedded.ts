@@ -6,7 +6,13 @@ import type { ToolCall } from '../tools/tool.ts';
 import { isObject, type JsonObject } from '../values.ts';
 import type { Content } from './content.ts';
 import { type Document, toDocument, wholeDocument } from './document.ts';
-import { BASE64_SIGNATURE, FILE_NAME_KEY, isOpaqueField, MEDIA_TYPE_KEY } from './file-fields.ts';
+import {
+  BASE64_IMAGE,
+  BASE64_SIGNATURE,
+  FILE_NAME_KEY,
+  isOpaqueField,
+  MEDIA_TYPE_KEY,
+} from './file-fields.ts';
 import { identify } from './identify.ts';
 import { type Field, siblingOf, visitStrings } from './strings.ts';
 
@@ -111,4 +117,8 @@ export function replaceFiles(value: unknown, shown: Map<string, unknown>): unkno
 /** What `read_file` calls a file. A reply that is nothing but the file is `.`. */
 export function nameOf({ path }: EmbeddedFile): string {
   return path.join('.') || '.';
+}
+
+export function isImage({ text }: EmbeddedFile): boolean {
+  return BASE64_IMAGE.test(text);
 }

@@ -1,8 +1,10 @@
 import type { ReplyPlan } from '../plan/reply.ts';
 import { wordsOf } from '../words.ts';
 
-/** How base64 starts for PDF, ZIP (so Office too), older Office, PNG, JPEG, GIF, WebP and TIFF. */
-const SIGNATURES = 'JVBERi|UEsDB|0M8R4K|iVBORw0K|/9j/|R0lGOD|UklGR|SUkqA|TU0AK';
+/** How base64 starts for PNG, JPEG, GIF, WebP and TIFF, then for PDF, ZIP (so Office too) and older Office. */
+const IMAGE_SIGNATURES = 'iVBORw0K|/9j/|R0lGOD|UklGR|SUkqA|TU0AK';
+const SIGNATURES = `${IMAGE_SIGNATURES}|JVBERi|UEsDB|0M8R4K`;
+export const BASE64_IMAGE = new RegExp(`^(?:data:image/|${IMAGE_SIGNATURES})`);
 export const BASE64_SIGNATURE = new RegExp(`^(?:${SIGNATURES})`);
 const HINT_OF_BASE64 = new RegExp(`"(?:${SIGNATURES})|(?:[bB]ase|BASE)64[",]`);
 

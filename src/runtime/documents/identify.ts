@@ -18,12 +18,13 @@ export interface Identified {
 
 const HEAD_BYTES = 4096;
 // biome-ignore lint/suspicious/noControlCharactersInRegex: text has none of these, though a log has others
-const BINARY = /[\0-\x06\x0e-\x19]/;
+const CONTROLS = /[\0-\x06\x0e-\x19]/g;
 const UTF_16_MARK = /^(\xff\xfe|\xfe\xff)/;
 const PDF_START = /^(\xef\xbb\xbf)?\s*%PDF-\d/;
 const HTML_ROOT = /^(<[?!][^>]*>\s*)*<(!doctype html|(html|head|body)[\s>])/i;
 const SVG_ROOT = /^(<[?!][^>]*>\s*)*<svg[\s>]/;
 
+const BINARY_FORMATS: ReplyFormat[] = ['document', 'image', 'binary'];
 const TEXT_DATA = new Map<ReplyFormat, string>([
   ['xml', 'application/xml'],
   ['csv', 'text/csv'],
@@ -40,11 +41,19 @@ export async function identify(content: Content, plan: ReplyPlan): Promise<Ident
   const isPdf = PDF_START.test(head) || (/pdf/i.test(label) && head.includes('%PDF-'));
   if (isPdf) return { mediaType: 'application/pdf', bytes };
 
-  if (BINARY.test(head) && !UTF_16_MARK.test(head) && !/utf-16/i.test(label)) {
+  if (!isText(expanded, head)) {
     return { mediaType: await binaryTypeOf(expanded), bytes };
   }
   const text = textOf(expanded, head);
   return { mediaType: textTypeOf(text.slice(0, HEAD_BYTES).trimStart(), expanded, plan), bytes, text };
+}
+
+/** A stray control character doesn't make text binary. A file that is said to be binary needs to look like text. */
+function isText({ bytes, label = '' }: Content, head: string): boolean {
+  if (UTF_16_MARK.test(head) || /utf-16/i.test(label)) return true;
+  const shareOf = (pattern: RegExp) => (head.match(pattern)?.length ?? 0) / head.length;
+  if (shareOf(CONTROLS) > 0.01) return false;
+  return !BINARY_FORMATS.includes(formatOf(label)) || isUtf8(bytes) || shareOf(/[\x80-\xff]/g) < 0.2;
 }
 
 /** A gzipped file, as opposed to a gzipped transfer, is read as the file inside. */
@@ -65,7 +74,7 @@ async function binaryTypeOf({ bytes, label = '' }: Content): Promise<string> {
   const found = await fileTypeFromBuffer(bytes).catch(() => undefined);
   const isContainer = found?.ext === 'zip' || found?.ext === 'cfb';
   if (found && !(isContainer && formatOf(label) === 'document')) return found.mime;
-  return ['document', 'image', 'binary'].includes(formatOf(label)) ? essenceOf(label) : UNKNOWN_BYTES;
+  return BINARY_FORMATS.includes(formatOf(label)) ? essenceOf(label) : UNKNOWN_BYTES;
 }
 
 function textOf({ bytes, label, cutShort }: Content, head: string): string {

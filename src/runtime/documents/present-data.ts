@@ -1,7 +1,7 @@
 import { ToolError } from '../errors.ts';
 import type { ReplyPlan } from '../plan/reply.ts';
 import { checkFields, selectFields } from '../query/select.ts';
-import { fittedResult, redacted } from '../results/fit.ts';
+import { fittedResult } from '../results/fit.ts';
 import { sizeOf } from '../results/measure.ts';
 import { partAt } from '../results/parts.ts';
 import type { ToolCall, ToolResult } from '../tools/tool.ts';
@@ -10,6 +10,7 @@ import { clip } from '../words.ts';
 import type { Data } from './decode.ts';
 import { mayHoldFiles } from './file-fields.ts';
 import { STREAM_NOTE } from './listening.ts';
+import { withoutIndexes } from './strings.ts';
 import { Cursors, changed, type View } from './view.ts';
 
 interface DataReading {
@@ -31,32 +32,45 @@ export async function presentData(data: Data, reading: DataReading): Promise<Too
     );
   }
   const notes = [...(cutShort ? [STREAM_NOTE] : []), ...(data.notes ?? [])];
-  const value = await narrowed(data.value, reading);
+  const { value, json } = await shownOf(data.value, reading);
 
   if (view.find) {
     const { matchesPart, searchableData } = await import('./find.ts');
-    const searchable = searchableData(redacted(value, call.redact), notes);
+    const searchable = searchableData(value, notes);
     return fittedResult(matchesPart(searchable, view.find, view, maxResultChars), maxResultChars);
   }
   // A stream can't be read twice, so it has no cursor.
   if (cutShort) {
     const arrived = Array.isArray(value) ? { items: value, complete: false } : value;
-    return fittedResult(arrived, maxResultChars, { notes, redact: call.redact });
+    return fittedResult(arrived, maxResultChars, { notes });
   }
-  const texts = [JSON.stringify(value), ...notes];
+  const texts = [json, ...notes];
   if (!view.resume && texts.join('\n').length <= maxResultChars) return { texts };
-  return longResult(value, notes, reading);
+  return longResult(value, new Cursors('parts', json, view), notes, reading);
+}
+
+/** What is to be shown, with its secrets masked before anything is cut. A large value is serialised only once. */
+async function shownOf(whole: unknown, reading: DataReading): Promise<{ value: unknown; json: string }> {
+  const wholeJson = JSON.stringify(whole);
+  const value = await narrowed(whole, mayHoldFiles(wholeJson, reading.plan), reading);
+  const unmasked = value === whole ? wholeJson : JSON.stringify(value);
+  const json = reading.call.redact(unmasked);
+  return { value: json === unmasked ? value : JSON.parse(json), json };
 }
 
 /** The selected fields, with the files among them as text. */
-async function narrowed(value: unknown, { plan, view, call }: DataReading): Promise<unknown> {
+async function narrowed(
+  value: unknown,
+  hasFiles: boolean,
+  { plan, view, call }: DataReading,
+): Promise<unknown> {
   const select = (from: unknown): unknown => {
     const paths = view.select;
     if (!paths) return from;
     checkFields(paths, [from], plan.schema, call.schemas);
     return Array.isArray(from) ? from.map((row) => selectFields(row, paths)) : selectFields(from, paths);
   };
-  if (view.read_as === 'raw' || !mayHoldFiles(JSON.stringify(value), plan)) return select(value);
+  if (view.read_as === 'raw' || !hasFiles) return select(value);
 
   const { CONVERTED, embeddedFiles, withDocuments } = await import('./embedded.ts');
   const files = embeddedFiles(value, plan.schema, call.schemas);
@@ -65,7 +79,7 @@ async function narrowed(value: unknown, { plan, view, call }: DataReading): Prom
     return select(await withDocuments(value, files, call));
   }
   const isSelected = ({ path }: { path: string[] }) => {
-    const dotted = `${path.filter((step) => !/^\d+$/.test(step)).join('.')}.`;
+    const dotted = `${withoutIndexes(path).join('.')}.`;
     return view.select?.some((selected) => dotted.startsWith(`${selected}.`)) ?? true;
   };
   const { withFileParts } = await import('./present-document.ts');
@@ -73,13 +87,17 @@ async function narrowed(value: unknown, { plan, view, call }: DataReading): Prom
 }
 
 /** An object is first shown shortened. A list or a single field comes in parts at once. */
-function longResult(unmasked: unknown, notes: string[], { view, call }: DataReading): ToolResult {
+function longResult(
+  value: unknown,
+  cursors: Cursors,
+  notes: string[],
+  { view, call }: DataReading,
+): ToolResult {
   const { maxResultChars } = call.limits;
-  const value = redacted(unmasked, call.redact);
-  const cursors = new Cursors('parts', JSON.stringify(value), view);
+
   const start = cursors.start();
   if (!view.resume && isObject(value) && Object.keys(value).length > 1) {
-    const advice = `Name a field in select to read it, or read everything in parts with cursor: "${cursors.to(start)}"`;
+    const advice = `Name a field in select, or read all in parts with cursor: "${cursors.to(start)}"`;
     return fittedResult(value, maxResultChars, { notes, advice });
   }
 

@@ -43,3 +43,7 @@ export function siblingOf({ holder }: Field, name: RegExp): string | undefined {
   const values = Object.entries(holder.fields).flatMap(([key, value]) => (name.test(key) ? [value] : []));
   return values.find((value) => typeof value === 'string');
 }
+
+export function withoutIndexes(path: string[]): string[] {
+  return path.filter((step) => !/^\d+$/.test(step));
+}

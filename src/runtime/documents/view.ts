@@ -54,7 +54,9 @@ export function takeView(
 
 function viewOf({ cursor, ...given }: ReadArguments): View {
   // Some models fill in every argument, with an empty value for those that they don't mean.
-  const view: View = Object.fromEntries(Object.entries(given).filter(([, value]) => value?.length));
+  const view: View = Object.fromEntries(
+    Object.entries(given).filter(([, value]) => String(value ?? '').trim() !== ''),
+  );
   if (!cursor) return view;
   const [sequence, digest, position, remembered] = decodeCursor(cursor, cursorState);
   return { select: view.select, ...remembered, resume: { sequence, digest, position } };

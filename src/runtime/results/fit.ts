@@ -2,7 +2,7 @@ import type { ToolResult } from '../tools/tool.ts';
 import { isObject, type JsonObject } from '../values.ts';
 import { clip, counted } from '../words.ts';
 import { COMPACT_NOTE, compactRow } from './compact.ts';
-import { countThatFit, fairShare, sizeOf } from './measure.ts';
+import { countThatFit, fairShare, sizeOf, sizeUpTo } from './measure.ts';
 import { type Cut, keyBeside, SHORTENED, shorten } from './shorten.ts';
 
 export interface FitOptions {
@@ -12,7 +12,9 @@ export interface FitOptions {
   advice?: string;
 }
 
+const USUAL_ADVICE = 'Name fewer fields in select to get them whole.';
 const NAMED_CUTS = 4;
+const CUTS_NOTE_CHARS = 700;
 const WRAPPER_CHARS = '{"shortened":}'.length;
 
 /** Rows that take less than this on average are never made compact. */
@@ -24,13 +26,12 @@ const SHORTEST_EXCERPT = 120;
 export function fitValue(
   value: unknown,
   maxChars: number,
-  { redact, advice = 'Name fewer fields in select to get them whole.' }: FitOptions = {},
+  options: FitOptions = {},
 ): { value: unknown; notes: string[] } {
-  if (sizeOf(value) <= maxChars) return { value, notes: [] };
-  const short = shorten(redacted(value, redact), maxChars - WRAPPER_CHARS);
+  const { fitted, cuts } = cutToFit(value, maxChars, options);
   return {
-    value: short.partial ? { shortened: short.value } : short.value,
-    notes: short.cuts.length > 0 ? [`${describeCuts(short.cuts)} ${advice}`] : [],
+    value: fitted,
+    notes: cuts.length > 0 ? [`${describeCuts(cuts)} ${options.advice ?? USUAL_ADVICE}`] : [],
   };
 }
 
@@ -40,14 +41,26 @@ export function fittedResult(
   maxChars: number,
   options: FitOptions & { notes?: string[] } = {},
 ): ToolResult {
-  const { notes = [] } = options;
-  const whole = [JSON.stringify(value) ?? 'null', ...notes];
-  if (whole.join('\n').length <= maxChars) return { texts: whole };
+  const { notes = [], advice = USUAL_ADVICE } = options;
+  const room = notes.reduce((left, note) => left - note.length - 1, maxChars);
+  if (sizeUpTo(value, room) <= room) return { texts: [JSON.stringify(value) ?? 'null', ...notes] };
 
-  const notesRoom = Math.min(Math.floor(maxChars * 0.6), notes.join('\n').length + 700);
-  const fitted = fitValue(value, maxChars - notesRoom, options);
-  const note = clip([...fitted.notes, ...notes].join('\n'), notesRoom - 1);
-  return { texts: [JSON.stringify(fitted.value), note] };
+  const notesRoom = Math.min(Math.floor(maxChars * 0.6), maxChars - room + CUTS_NOTE_CHARS);
+  const { fitted, cuts } = cutToFit(value, maxChars - notesRoom, options);
+  // The advice may hold a cursor, so it is the last to give way.
+  const ownNote =
+    cuts.length > 0 ? [`${clip(describeCuts(cuts), notesRoom - advice.length - 3)} ${advice}`] : [];
+  return { texts: [JSON.stringify(fitted), clip([...ownNote, ...notes].join('\n'), notesRoom - 1)] };
+}
+
+function cutToFit(
+  value: unknown,
+  maxChars: number,
+  { redact }: FitOptions,
+): { fitted: unknown; cuts: Cut[] } {
+  if (sizeUpTo(value, maxChars) <= maxChars) return { fitted: value, cuts: [] };
+  const short = shorten(redacted(value, redact), maxChars - WRAPPER_CHARS);
+  return { fitted: short.partial ? { shortened: short.value } : short.value, cuts: short.cuts };
 }
 
 /**
@@ -101,7 +114,7 @@ function withShortTexts(row: JsonObject, room: number, { redact }: FitOptions): 
   return Object.fromEntries(entries);
 }
 
-export function redacted(value: unknown, redact: FitOptions['redact']): unknown {
+function redacted(value: unknown, redact: FitOptions['redact']): unknown {
   if (!redact) return value;
   const json = JSON.stringify(value);
   const masked = redact(json);

@@ -1,6 +1,28 @@
+import { isObject } from '../values.ts';
+
 /** How many characters `value` takes as JSON. */
 export function sizeOf(value: unknown): number {
   return (JSON.stringify(value) ?? 'null').length;
+}
+
+/** Like `sizeOf`, but it stops counting beyond `cap`, so a huge value costs no more than a small one. */
+export function sizeUpTo(value: unknown, cap: number): number {
+  if (typeof value === 'string' && value.length > cap) return value.length + 2;
+  let size = 1;
+  if (Array.isArray(value)) {
+    for (const item of value) {
+      size += sizeUpTo(item, cap - size) + 1;
+      if (size > cap) break;
+    }
+  } else if (isObject(value) && !value.toJSON) {
+    for (const key of Object.keys(value)) {
+      if (value[key] !== undefined) size += sizeOf(key) + sizeUpTo(value[key], cap - size) + 2;
+      if (size > cap) break;
+    }
+  } else {
+    return sizeOf(value);
+  }
+  return Math.max(size, 2);
 }
 
 /** How many of the first `values` fit `maxChars` as a JSON array. */

@@ -1,5 +1,5 @@
 import { isObject, type JsonObject } from '../values.ts';
-import { countThatFit, fairShare, sizeOf, startThatFits } from './measure.ts';
+import { countThatFit, fairShare, sizeOf, sizeUpTo, startThatFits } from './measure.ts';
 
 /** Something that was left out of a value. */
 export interface Cut {
@@ -31,7 +31,7 @@ export function keyBeside(holder: JsonObject, key: string, suffix: string): stri
 
 /** `value` within `room` characters of JSON. Small fields stay whole, and large ones share what is left. */
 export function shorten(value: unknown, room: number, path = ''): Shortened {
-  if (sizeOf(value) > room) {
+  if (sizeUpTo(value, room) > room) {
     if (typeof value === 'string') return shortenText(value, room, path);
     if (Array.isArray(value)) return shortenArray(value, room, path);
     if (isObject(value)) return shortenObject(value, room, path);
@@ -58,7 +58,7 @@ function shortenArray(items: unknown[], room: number, path: string): Shortened {
 
 function shortenObject(object: JsonObject, room: number, path: string): Shortened {
   const fields = Object.entries(object).map(([key, value]) => {
-    return { key, value, size: sizeOf(key) + sizeOf(value) + 2 };
+    return { key, value, size: sizeOf(key) + sizeUpTo(value, room) + 2 };
   });
   const share = fairShare(
     fields.map(({ size }) => size),

@@ -16,8 +16,11 @@ const SAMPLE_ROWS = 50;
 /** Excel's way to name the delimiter. */
 const DELIMITER_LINE = /^"?sep=(.)"?[,;\t]*(?=\n)/i;
 
+/** Its commas are decimal commas, since the header has none. */
+const ONE_COLUMN_OF_NUMBERS = /^[^,;|\t\n]+(\n(-?[\d.]+(,\d*)?)?)+$/;
+
 export function readCsv(source: string, { hasHeader, types }: CsvOptions): Data {
-  const text = source.replace(/\r\n?/g, '\n');
+  const text = source.replace(/\r\n?/g, '\n').replaceAll('\0', '');
   const delimiter = text.match(DELIMITER_LINE)?.[1] ?? guessDelimiter(text);
   const { data, errors } = parse(text.replace(DELIMITER_LINE, ''), delimiter);
   const [error] = errors;
@@ -45,6 +48,7 @@ function parse(text: string, delimiter: string, preview = 0) {
  * a title row or decimal commas mislead.
  */
 function guessDelimiter(text: string): string {
+  if (ONE_COLUMN_OF_NUMBERS.test(text.slice(0, 2000))) return ';';
   const scored = DELIMITERS.map((delimiter) => {
     const { data, errors } = parse(text, delimiter, SAMPLE_ROWS);
     const rows = data.filter((row) => row.some(isFilled));

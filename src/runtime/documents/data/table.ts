@@ -16,7 +16,7 @@ export interface Table {
 }
 
 const SAMPLE_ROWS = 50;
-const TOTAL_LABEL =
+export const TOTAL_LABEL =
   /^(grand |sub-?)?(totals?|totale|totaal|sum|summe|suma|somme|gesamt\p{L}*|合計|合计)(?!\p{L})/iu;
 
 export function isFilled(cell: Cell | undefined): boolean {
@@ -35,6 +35,9 @@ export function tableOf(grid: Cell[][], hasHeader = true): Table {
   if (hasHeader && !isNamed)
     notes.push('The first row holds values, not names, so the columns are numbered.');
   const rows = filled.slice(isNamed ? start + 1 : start);
+  if (isNamed && isUnitsRow(rows[0] ?? [], rows[1] ?? [])) {
+    notes.push(`The units under the header are left out: ${quoted(rows.splice(0, 1))}`);
+  }
   const footer = takeFooter(rows, first);
   if (footer.length > 0) notes.push(`Below the table, and left out: ${quoted(footer)}`);
 
@@ -122,6 +125,19 @@ function looksLikeData(first: Cell[], second: Cell[]): boolean {
     );
   };
   return first.some(isFigure) && first.every(alike);
+}
+
+/** As in `(kg)`, over each figure of the next row. */
+function isUnitsRow(row: Cell[], next: Cell[]): boolean {
+  const isUnit = (cell: Cell, index: number) => {
+    return /^([[(].{1,12}[\])]|[^\d\s]{1,5})$/.test(String(cell).trim()) && isFigure(next[index] ?? null);
+  };
+  return (
+    row.length > 1 &&
+    row.some(isFilled) &&
+    row.every((cell, index) => !isFilled(cell) || isUnit(cell, index)) &&
+    !row.every(isFilled)
+  );
 }
 
 /** Takes remarks such as "3 rows selected" off the end: lone cells of prose under full rows. */
