@@ -23,6 +23,7 @@ const FILE: Choice = {
 
 /** Beyond this many, subtypes are a whole type system, and their fields would drown the base's own. */
 const MOST_SUBTYPES = 12;
+const MOST_OBJECT_CHOICES = 6;
 
 function typeOfValue(value: unknown): SchemaType {
   if (value === null) return 'null';
@@ -64,8 +65,14 @@ export function unite(choices: Choice[]): Choice {
     enum: choices.every((choice) => choice.enum) ? choices.flatMap((choice) => choice.enum) : undefined,
     properties: properties.length > 0 ? Object.fromEntries(properties) : undefined,
     required: first.required?.filter((name) => others.every((other) => other.required?.includes(name))),
-    items: first.type === 'array' ? anyOf(choices.map((choice) => choice.items ?? {})) : undefined,
+    items: first.type === 'array' ? anyOf(choices.map(itemsOf)) : undefined,
   };
+}
+
+/** What any element of an array may be. Clients don't agree on tuples, so positions are not listed. */
+export function itemsOf({ prefixItems = [], items = {}, maxItems }: Choice): Schema {
+  const endsWithTuple = prefixItems.length > 0 && maxItems === prefixItems.length;
+  return anyOf(endsWithTuple ? prefixItems : [...prefixItems, items]);
 }
 
 function anyOf(schemas: Schema[]): Schema {
@@ -129,9 +136,7 @@ export function choicesOf(schema: Schema, schemas: SchemaSource, direction: Dire
       choices.push(FILE);
       continue;
     }
-    const typed = splitByType(options.length === 1 ? withSubtypeFields(option, schemas) : option);
-    if (typed.length === 0 && options.length === 1) return [];
-    choices.push(...typed);
+    choices.push(...splitByType(options.length === 1 ? withSubtypeFields(option, schemas) : option));
   }
   if (choices.some(mayPassSafeIntegers)) choices.push({ type: 'string' });
   return uniteAlike(choices);
@@ -141,10 +146,25 @@ export function isFile(choice: Choice): boolean {
   return choice.properties === FILE.properties;
 }
 
-export function allowsNull(schema: Schema, schemas: SchemaSource): boolean {
-  const flat = flatten(schema, schemas);
-  const branches = flat.anyOf?.map((branch) => flatten(branch, schemas)) ?? [];
-  return [flat, ...branches].some(({ type }) => [type].flat().includes('null'));
+/** What a schema accepts besides its choices: `null`, or anything at all. */
+export function otherBranches(schema: Schema, schemas: SchemaSource): Schema[] {
+  const isUntyped = (option: Schema) => option.format !== 'binary' && splitByType(option).length === 0;
+  if (alternatives(schema, schemas).some(isUntyped)) return [{}];
+
+  const branches = new Set([flatten(schema, schemas)]);
+  for (const { type, enum: values, anyOf: inner = [] } of branches) {
+    if (type === undefined ? values?.includes(null) : [type].flat().includes('null'))
+      return [{ type: 'null' }];
+    for (const branch of inner) branches.add(flatten(branch, schemas));
+  }
+  return [];
+}
+
+/** Many objects to choose from become one with the fields of them all. */
+export function fewObjects(choices: Choice[]): Choice[] {
+  const objects = choices.filter((choice) => choice.type === 'object');
+  if (objects.length <= MOST_OBJECT_CHOICES) return choices;
+  return [unite(objects), ...choices.filter((choice) => choice.type !== 'object')];
 }
 
 /** An object's fields that travel in this direction, with those that it requires and never defines. */

@@ -1,7 +1,7 @@
 import type { Catalogue, CatalogueTool } from '../catalogue.ts';
 import { discoveryTools } from '../discovery/tools.ts';
 import type { Caller } from '../tools/tool.ts';
-import type { JsonObject } from '../values.ts';
+import { type JsonObject, memoize } from '../values.ts';
 
 /** A tool as `tools/list` shows it. */
 export interface ListedTool {
@@ -25,8 +25,19 @@ export async function listTool(
   return (await loadLister()).listOperationTool(tool, catalogue, caller);
 }
 
-/** What `tools/list` gives this caller in the server's mode. */
+/** A list depends only on the effects that its caller may have. */
+const listsByEffects = memoize((_: Catalogue) => new Map<string, ListedTool[]>());
+
+/** What `tools/list` gives this caller in the server's mode. The result is shared: don't change it. */
 export async function listTools(catalogue: Catalogue, caller: Caller): Promise<ListedTool[]> {
+  const lists = listsByEffects(catalogue);
+  const key = caller.effects.join();
+  const list = lists.get(key) ?? (await buildList(catalogue, caller));
+  lists.set(key, list);
+  return list;
+}
+
+async function buildList(catalogue: Catalogue, caller: Caller): Promise<ListedTool[]> {
   const { mode, schemaProfile } = catalogue.server;
   const fixed = mode === 'discovery' ? discoveryTools(catalogue.effects(caller)) : [];
   const isFree = ({ name }: { name: string }) => !fixed.some((tool) => tool.name === name);

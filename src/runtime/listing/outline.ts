@@ -1,7 +1,16 @@
 import { flatten } from '../schema/flatten.ts';
 import type { Schema, SchemaSource } from '../schema/schema.ts';
 import { clip } from '../words.ts';
-import { allowsNull, type Choice, choicesOf, type Direction, fieldsOf, isFile, unite } from './choices.ts';
+import {
+  type Choice,
+  choicesOf,
+  type Direction,
+  fewObjects,
+  fieldsOf,
+  isFile,
+  itemsOf,
+  otherBranches,
+} from './choices.ts';
 import { foldNote } from './fold-notes.ts';
 import { distinctValues, listedKeywords } from './keywords.ts';
 import { plainText, sentenceJoin } from './plain-text.ts';
@@ -24,8 +33,8 @@ export interface Outline {
 /** Where a schema stands in the outline. */
 interface Place {
   path: string[];
-  /** The fields and items of the schemas around it, by which recursion shows. */
-  enclosing: unknown[];
+  /** The path of each schema around it, by that schema's fields or items. This is how recursion shows. */
+  enclosing: Map<unknown, string[]>;
 }
 
 /** Part of the outline that is only a type so far. */
@@ -36,10 +45,9 @@ interface Fold extends Place {
 
 /** Some clients refuse schemas nested more than ten deep, counting arrays and unions. */
 const MOST_DEPTH = 6;
-const MOST_OBJECT_CHOICES = 6;
 const SHORT_ENUM_CHARS = 300;
 const FOLD_NOTE_CHARS = 120;
-const RECURSION_NOTE = 'Recursive: shaped like the value that holds it.';
+
 /** Shorter descriptions are tried in turn until the fields of the root's fields, such as a body's, fit. */
 const DESCRIPTION_SHARES = [1, 0.4, 0.2, 0];
 
@@ -73,18 +81,20 @@ class Outliner {
   }
 
   run(root: Schema): Outline & { cramped: boolean } {
-    const schema = this.#sketch(root, { path: [], enclosing: [] });
+    const schema = this.#sketch(root, { path: [], enclosing: new Map() });
     const folded = new Set<string>();
     let room = this.#options.maxChars;
     let cramped = false;
     // Unfolding adds to the queue, and the loop goes on to what it added.
     for (const fold of this.#queue) {
-      if (fold.enclosing.includes(contentOf(fold.choice))) {
-        fold.listed.description = sentenceJoin(fold.listed.description, RECURSION_NOTE);
+      const outerPath = fold.enclosing.get(contentOf(fold.choice));
+      if (outerPath) {
+        const note = `Recursive: shaped like ${outerPath.join('.') || 'the whole'}.`;
+        fold.listed.description = sentenceJoin(fold.listed.description, note);
         continue;
       }
-      const isRoot = fold.path.length === 0 && fold.enclosing.length <= 1;
-      const isTooDeep = fold.enclosing.length >= MOST_DEPTH;
+      const isRoot = fold.path.length === 0 && fold.enclosing.size <= 1;
+      const isTooDeep = fold.enclosing.size >= MOST_DEPTH;
       const cost = isTooDeep ? undefined : this.#unfold(fold, isRoot ? Number.POSITIVE_INFINITY : room);
       room -= cost ?? 0;
       if (cost === undefined) {
@@ -103,7 +113,7 @@ class Outliner {
     const flat = flatten(schema, schemas);
     const choices = fewObjects(choicesOf(schema, schemas, direction));
     const branches = choices.map((choice) => this.#sketchChoice(choice, place));
-    const listed = joinBranches(branches, allowsNull(schema, schemas));
+    const listed = joinBranches(branches, otherBranches(schema, schemas));
 
     const source = flat.description ?? (choices.length === 1 ? choices[0]?.description : undefined);
     const description = sentenceJoin(
@@ -128,22 +138,12 @@ class Outliner {
     if (choice.type === 'array') listed.items = {};
     if (choice.enum && JSON.stringify(choice.enum).length <= SHORT_ENUM_CHARS) {
       listed.enum = distinctValues(choice.enum);
-    } else if (choice.type === 'array' && this.#canEnter(choice, place)) {
-      const items = choice.prefixItems
-        ? { anyOf: [...choice.prefixItems, choice.items ?? []].flat() }
-        : choice.items;
-      listed.items = this.#sketch(items ?? {}, {
-        ...place,
-        enclosing: [...place.enclosing, contentOf(choice)],
-      });
+    } else if (choice.type === 'array' && canEnter(choice, place)) {
+      listed.items = this.#sketch(itemsOf(choice), inside(choice, place));
     } else if (contentOf(choice)) {
       this.#queue.push({ ...place, choice, listed });
     }
     return listed;
-  }
-
-  #canEnter(choice: Choice, { enclosing }: Place): boolean {
-    return enclosing.length < MOST_DEPTH && !enclosing.includes(contentOf(choice));
   }
 
   /** Lists a fold's content and gives its cost, unless that is more than `room`. */
@@ -160,13 +160,14 @@ class Outliner {
     return cost;
   }
 
-  #fields({ choice, path, enclosing }: Fold, room: number): Schema | undefined {
+  #fields(fold: Fold, room: number): Schema | undefined {
     const { schemas, direction } = this.#options;
-    const inside = [...enclosing, contentOf(choice)];
+    const { choice } = fold;
+    const { path, enclosing } = inside(choice, fold);
     const fields = new Map<string, Schema>();
     let cost = 0;
     for (const [name, field] of fieldsOf(choice, schemas, direction)) {
-      const listed = this.#sketch(field, { path: [...path, name], enclosing: inside });
+      const listed = this.#sketch(field, { path: [...path, name], enclosing });
       cost += name.length + JSON.stringify(listed).length;
       if (cost > room) return undefined;
       fields.set(name, listed);
@@ -177,7 +178,7 @@ class Outliner {
     if (required.length > 0) content.required = required;
     const others = choice.additionalProperties;
     if (typeof others === 'object' && fields.size === 0) {
-      const listed = this.#sketch(others, { path, enclosing: inside });
+      const listed = this.#sketch(others, { path, enclosing });
       if (listed.type ?? listed.anyOf) content.additionalProperties = listed;
     }
     return content;
@@ -193,23 +194,26 @@ class Outliner {
   }
 }
 
+function canEnter(choice: Choice, { enclosing }: Place): boolean {
+  return enclosing.size < MOST_DEPTH && !enclosing.has(contentOf(choice));
+}
+
+function inside(choice: Choice, { path, enclosing }: Place): Place {
+  return { path, enclosing: new Map(enclosing).set(contentOf(choice), path) };
+}
+
 function contentOf(choice: Choice): unknown {
   const others = typeof choice.additionalProperties === 'object' ? choice.additionalProperties : undefined;
   if (choice.type === 'object') return choice.enum ?? choice.properties ?? others ?? choice.required;
   return choice.enum ?? (choice.type === 'array' ? (choice.prefixItems ?? choice.items) : undefined);
 }
 
-function fewObjects(choices: Choice[]): Choice[] {
-  const objects = choices.filter((choice) => choice.type === 'object');
-  if (objects.length <= MOST_OBJECT_CHOICES) return choices;
-  return [unite(objects), ...choices.filter((choice) => choice.type !== 'object')];
-}
-
 /** A single branch is given back as the same object, because the queue may yet fill it in. */
-function joinBranches(branches: Schema[], nullable: boolean): Schema {
+function joinBranches(branches: Schema[], others: Schema[]): Schema {
   const [first = {}] = branches;
-  if (branches.length === 0 || (branches.length === 1 && !nullable)) return first;
-  return { anyOf: nullable ? [...branches, { type: 'null' }] : branches };
+  return branches.length === 0 || branches.length + others.length === 1
+    ? first
+    : { anyOf: [...branches, ...others] };
 }
 
 function isWorthStating(value: unknown): boolean {

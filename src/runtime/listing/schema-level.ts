@@ -2,7 +2,7 @@ import { ToolError } from '../errors.ts';
 import { countThatFit, sizeOf } from '../results/measure.ts';
 import type { Schema, SchemaSource } from '../schema/schema.ts';
 import { clip, nearest } from '../words.ts';
-import { type Choice, choicesOf, type Direction, fieldsOf, unite } from './choices.ts';
+import { type Choice, choicesOf, type Direction, fieldsOf, itemsOf, unite } from './choices.ts';
 import { type OutlineOptions, outline } from './outline.ts';
 
 /** One level of a schema that may be huge, with the paths that lead on from it. */
@@ -20,7 +20,8 @@ const MOST_NESTED_ARRAYS = 5;
 /** What a value of this schema holds, looking through arrays and maps as paths do. */
 function contents(schema: Schema, schemas: SchemaSource, direction: Direction, depth = 0): Choice[] {
   return choicesOf(schema, schemas, direction).flatMap((choice) => {
-    const inner = choice.type === 'array' ? choice.items : !choice.properties && choice.additionalProperties;
+    const inner =
+      choice.type === 'array' ? itemsOf(choice) : !choice.properties && choice.additionalProperties;
     const entersInner = typeof inner === 'object' && depth < MOST_NESTED_ARRAYS;
     return entersInner ? contents(inner, schemas, direction, depth + 1) : [choice];
   });

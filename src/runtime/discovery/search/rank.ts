@@ -1,4 +1,4 @@
-import type { ToolKind } from '../../plan/operation.ts';
+import type { CatalogueEntry, ToolKind } from '../../plan/operation.ts';
 import { ACTION_OF_VERB } from './lexicon.ts';
 import type { RequestTerm, SearchRequest } from './request.ts';
 import type { Indexed, Matches, SearchIndex } from './search-index.ts';
@@ -9,10 +9,9 @@ interface Wanted extends RequestTerm {
   matches: Matches;
 }
 
-export interface Ranked {
-  operation: Indexed;
+export interface Match {
+  entry: CatalogueEntry;
   kind: ToolKind;
-  score: number;
 }
 
 /** How much a match counts in each part of an operation. */
@@ -43,7 +42,7 @@ const ACTION_FIT = {
 };
 
 /** The operations that match a request at all, best first. */
-export function rank(index: SearchIndex, request: SearchRequest): Ranked[] {
+export function rank(index: SearchIndex, request: SearchRequest): Match[] {
   const wanted = weighTerms(index, request);
   const asked: Matches = new Map();
   const candidates = new Set<Indexed>();
@@ -57,11 +56,10 @@ export function rank(index: SearchIndex, request: SearchRequest): Ranked[] {
     const { kinds } = operation.entry;
     const kind = kinds.find((one) => one === request.shim) ?? kinds[0] ?? 'call';
     const score = coverage(operation, wanted) + plainness(operation, asked) + fit(operation, kind, request);
-    return { operation, kind, score };
+    return { entry: operation.entry, kind, score };
   });
   return ranked.sort(
-    (one, other) =>
-      other.score - one.score || one.operation.entry.path.length - other.operation.entry.path.length,
+    (one, other) => other.score - one.score || one.entry.path.length - other.entry.path.length,
   );
 }
 

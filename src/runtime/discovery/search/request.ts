@@ -32,6 +32,7 @@ export interface SearchRequest {
 }
 
 const MOST_WORDS = 40;
+const VERB_OF_GERUND = new Map([...PLAIN_VERBS].map((verb) => [verb.replace(/(?<!e)e?$/, 'ing'), verb]));
 const OBJECT_OPENERS = new Set([
   'a',
   'an',
@@ -74,7 +75,9 @@ function weightOf(word: string, isVerb: boolean, isQualifier: boolean): number {
 
 export function parseRequest(query: string): SearchRequest {
   const text = PHRASES.reduce((rewritten, [phrase, word]) => rewritten.replace(phrase, word), query);
-  const words = splitWords(text).slice(0, MOST_WORDS);
+  const words = splitWords(text)
+    .slice(0, MOST_WORDS)
+    .map((word) => VERB_OF_GERUND.get(word) ?? word);
   // Keyword queries put the verb last, as in `ticket delete`.
   if (!actionOf(words) && PLAIN_VERBS.has(words.at(-1) ?? '')) words.unshift(words.pop() ?? '');
   const action = actionOf(words);

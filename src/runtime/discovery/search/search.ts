@@ -1,9 +1,10 @@
 import type { Catalogue, CatalogueTool } from '../../catalogue.ts';
-import { operationKey, toolName } from '../../plan/operation.ts';
+import { type CatalogueEntry, operationKey, toolName } from '../../plan/operation.ts';
 import { type Caller, LOCAL_CALLER } from '../../tools/tool.ts';
 import { memoize } from '../../values.ts';
+import { byProminence } from '../prominence.ts';
 import { detailWords } from './details.ts';
-import { rank } from './rank.ts';
+import { type Match, rank } from './rank.ts';
 import { parseRequest } from './request.ts';
 import { SearchIndex } from './search-index.ts';
 
@@ -22,6 +23,22 @@ const indexOf = memoize(async (catalogue: Catalogue) => {
   );
 });
 
+function ownTool(entry: CatalogueEntry): Match {
+  return { entry, kind: entry.kinds[0] ?? 'call' };
+}
+
+/** What a query names exactly: a tool, a path, or a method and a path. */
+async function exactMatches(catalogue: Catalogue, caller: Caller, query: string): Promise<Match[]> {
+  if (!query.includes('/')) {
+    const named = /^\S+$/.test(query) && (await catalogue.tool(query, caller));
+    return named ? [named] : [];
+  }
+  const endpoint = query.toLowerCase();
+  const isAddressed = (entry: CatalogueEntry) =>
+    [entry.path, operationKey(entry)].some((text) => text.toLowerCase() === endpoint);
+  return (await catalogue.entries(caller)).filter(isAddressed).map(ownTool);
+}
+
 /** The caller's tools that best answer `query`, one for each operation. */
 export async function searchCatalogue(
   catalogue: Catalogue,
@@ -29,20 +46,14 @@ export async function searchCatalogue(
   query: string,
   limit: number,
 ): Promise<CatalogueTool[]> {
-  const index = await indexOf(catalogue);
-  const text = query.trim();
-  const named = /^[\w-]+$/.test(text) && /[_-]/.test(text) ? await catalogue.tool(text, caller) : undefined;
-  const endpoint = text.includes('/') ? text.toLowerCase() : undefined;
-  const addressed = index.operations.filter(({ entry }) => {
-    return (
-      endpoint && (entry.path.toLowerCase() === endpoint || operationKey(entry).toLowerCase() === endpoint)
-    );
-  });
+  const request = parseRequest(query);
+  const matches =
+    request.terms.length > 0
+      ? rank(await indexOf(catalogue), request)
+      : byProminence(await catalogue.entries(caller)).map(ownTool);
 
-  const found = new Map(named && [[named.entry, named]]);
-  const exact = addressed.map((operation) => ({ operation, kind: operation.entry.kinds[0] ?? 'call' }));
-  for (const { operation, kind } of [...exact, ...rank(index, parseRequest(text))]) {
-    const { entry } = operation;
+  const found = new Map<CatalogueEntry, CatalogueTool>();
+  for (const { entry, kind } of [...(await exactMatches(catalogue, caller, query.trim())), ...matches]) {
     if (found.size >= limit) break;
     if (found.has(entry) || !caller.effects.includes(entry.effect)) continue;
     found.set(entry, { name: toolName(entry, kind), kind, entry });
