@@ -3,7 +3,6 @@ import { type CompileFlags, loadConfig } from '../config/load-config.ts';
 import type { FailOn } from '../config/severity.ts';
 import { Baseline } from '../lint/baseline.ts';
 import { isSameFile, specName, writeWhole } from '../lint/files.ts';
-import { inert } from '../lint/formats/escape.ts';
 import { FORMATS, type FormatName } from '../lint/formats/formats.ts';
 import { summaryLine } from '../lint/formats/phrases.ts';
 import { checkRuleIds } from '../lint/levels.ts';
@@ -11,6 +10,7 @@ import type { Report } from '../lint/report.ts';
 import { type LintOptions, lintSpec } from '../lint/result.ts';
 import { Catalogue } from '../runtime/catalogue.ts';
 import { messageOf, UsageError } from '../runtime/errors.ts';
+import { printable } from '../runtime/words.ts';
 import { compile } from './compile.ts';
 
 interface LintFlags extends CompileFlags {
@@ -39,13 +39,15 @@ async function lintAll(specs: string[], flags: LintFlags, options: LintOptions):
   for (const spec of new Set(specs)) {
     try {
       const { facts, config, plan } = await compile(spec, flags);
-      report.results.push(await lintSpec(facts, config, new Catalogue(plan), options));
+      report.results.push(
+        await lintSpec({ given: spec, facts, config, catalogue: new Catalogue(plan) }, options),
+      );
     } catch (error) {
       if (specs.length === 1) throw error;
       const [name, cause] = [specName(spec), messageOf(error)];
       const message = cause.includes(name) ? cause : `${name}: ${cause}`;
       report.unreadable.push({ spec: name, message });
-      process.stderr.write(`Error: ${inert(message)}\n`);
+      process.stderr.write(`Error: ${printable(message)}\n`);
     }
   }
   return report;
@@ -67,7 +69,7 @@ async function deliver(report: Report, { format, output, all = false }: LintFlag
   // Whoever reads the log must be able to see why the run failed.
   if (!output && format === 'stylish') return;
   const summarised = report.results.filter(({ failures }) => output || failures.length > 0);
-  for (const result of summarised) process.stderr.write(`${inert(summaryLine(result))}\n`);
+  for (const result of summarised) process.stderr.write(`${printable(summaryLine(result))}\n`);
 }
 
 /** Gives the exit status. A spec that can't be read costs the others nothing. */

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { FAIL_ON, SEVERITIES } from './severity.ts';
 
 const ruleLevels = z.record(z.string(), z.enum([...SEVERITIES, 'off']));

@@ -1,6 +1,7 @@
+import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { readDataFile } from '../load/data-file.ts';
 import { InputError, isUrl } from '../model/diagnostic.ts';
 import { isObject } from '../runtime/values.ts';
@@ -8,6 +9,7 @@ import { realPath, specName, writeWhole } from './files.ts';
 import { type Finding, fingerprintOf } from './finding.ts';
 
 const VERSION = 1;
+const CHANGING_PARAMETER = /key|token|secret|sig|pass|auth|expires|^x-amz-/i;
 const baselineSchema = z.object({
   version: z.literal(VERSION),
   specs: z.record(z.string(), z.array(z.string())),
@@ -24,6 +26,13 @@ export interface BaselineMatch {
 /** Renaming a path's parameter doesn't make a finding new. */
 function comparable(fingerprint: string): string {
   return fingerprint.replace(/\{[^{}]*\}/g, '{}');
+}
+
+/** Tells apart the specs at `/docs?group=a` and `/docs?group=b`, without putting a query into a shared file. */
+function queryMark(url: string): string {
+  const stable = [...new URL(url).searchParams].filter(([name]) => !CHANGING_PARAMETER.test(name));
+  if (stable.length === 0) return '';
+  return `#${createHash('sha256').update(JSON.stringify(stable.sort())).digest('hex').slice(0, 8)}`;
 }
 
 /** Findings that a team has accepted for now. It holds no positions, so it survives moved lines. */
@@ -55,7 +64,7 @@ export class Baseline {
 
   /** Relative to the baseline, so that the working directory doesn't matter. */
   #keyOf(source: string): string {
-    if (isUrl(source)) return specName(source);
+    if (isUrl(source)) return specName(source) + queryMark(source);
     const spec = join(realPath(dirname(source)), basename(source));
     return specName(spec, realPath(dirname(this.#file)));
   }

@@ -52,8 +52,14 @@ function ignoreHolders(operation: Operation, api: Api, ignoringTags: Api['tags']
   return holders.filter((extensions) => IGNORE_KEY in extensions);
 }
 
-/** Runs every rule. It throws an `InputError` when the config names a rule that doesn't exist. */
-export function findProblems(facts: Facts, config: Config, generated: Generated): Finding[] {
+/** Only the findings that a generated tool makes up for. */
+export function findRemedies(facts: Facts, config: Config, generated: Generated): Finding[] {
+  const rules = RULES.filter(({ shim }) => shim);
+  return findProblems(facts, config, generated, rules).filter(({ shim }) => shim);
+}
+
+/** Runs the rules. It throws an `InputError` when the config names a rule that doesn't exist. */
+export function findProblems(facts: Facts, config: Config, generated: Generated, rules = RULES): Finding[] {
   const { api } = facts;
   const levelsAt = configuredLevels(config.lint);
   const judged = judgedOperations(facts, generated);
@@ -88,12 +94,12 @@ export function findProblems(facts: Facts, config: Config, generated: Generated)
     const { operation } = operationFacts;
     const { method, path, location } = operation;
     const scope = { levels: levelsAt(path), extensions: ignoreHolders(operation, api, ignoringTags), entry };
-    for (const rule of RULES) {
+    for (const rule of rules) {
       const problem = rule.checkOperation?.(operationFacts, context);
       if (problem) report(rule, { ...problem, method, path, location }, scope);
     }
   }
-  for (const rule of RULES) {
+  for (const rule of rules) {
     for (const problem of rule.checkSpec?.(context) ?? []) {
       report(rule, problem, {
         levels: levelsAt(problem.path),

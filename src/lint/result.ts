@@ -13,6 +13,14 @@ import { place, type SpecResult } from './report.ts';
 import { scorecardOf } from './score.ts';
 import { tokenCostOf } from './token-cost.ts';
 
+export interface CompiledSpec {
+  /** The file or URL, as the user gave it. */
+  given: string;
+  facts: Facts;
+  config: Config;
+  catalogue: Catalogue;
+}
+
 export interface LintOptions extends Partial<Pick<LintSettings, 'failOn' | 'minScore'>> {
   baseline?: Baseline;
   updateBaseline?: boolean;
@@ -40,9 +48,7 @@ function failuresOf(
 
 /** Everything that a report says of one spec. */
 export async function lintSpec(
-  facts: Facts,
-  config: Config,
-  catalogue: Catalogue,
+  { given, facts, config, catalogue }: CompiledSpec,
   options: LintOptions = {},
 ): Promise<SpecResult> {
   const { source, title, sources } = facts.api;
@@ -55,8 +61,8 @@ export async function lintSpec(
   const leftOut = facts.operations
     .filter((one) => !judged.has(one))
     .map((one) => operationKey(one.operation));
-  if (options.updateBaseline) options.baseline?.accept(source, found, leftOut);
-  const match = options.baseline?.match(source, found, leftOut);
+  if (options.updateBaseline) options.baseline?.accept(given, found, leftOut);
+  const match = options.baseline?.match(given, found, leftOut);
   const findings = place(match?.fresh ?? found, sources);
 
   return {

@@ -17,6 +17,16 @@ export interface TokenCost {
 /** Describing thousands of tools would take longer than all the rest, for a figure that is never paid. */
 const SAMPLE_SIZE = 100;
 
+const GOLDEN_RATIO = (1 + Math.sqrt(5)) / 2;
+
+/** Steps of the golden ratio spread evenly, and can't fall in with a spec's rhythm of list, create and get. */
+function sampleOf<Item>(items: Item[]): Item[] {
+  if (items.length <= SAMPLE_SIZE) return items;
+  const fractions = Array.from({ length: SAMPLE_SIZE }, (_, step) => (step * GOLDEN_RATIO) % 1);
+  const picks = new Set(fractions.map((fraction) => Math.floor(fraction * items.length)));
+  return items.filter((_, index) => picks.has(index));
+}
+
 export async function tokenCostOf(catalogue: Catalogue): Promise<TokenCost> {
   const { mode } = catalogue.server;
   const tools = await catalogue.tools(LOCAL_CALLER);
@@ -25,11 +35,7 @@ export async function tokenCostOf(catalogue: Catalogue): Promise<TokenCost> {
   const cost = { mode, tools: tools.length, all: listed, listedTools: listing.length, listed };
   if (mode === 'direct' || tools.length === 0) return cost;
 
-  const size = Math.min(SAMPLE_SIZE, tools.length);
-  const picks = new Set(
-    Array.from({ length: size }, (_, index) => Math.floor((index * tools.length) / size)),
-  );
-  const sample = tools.filter((_, index) => picks.has(index));
+  const sample = sampleOf(tools);
   const described = await Promise.all(sample.map((tool) => listTool(tool, catalogue, LOCAL_CALLER)));
-  return { ...cost, all: Math.round((estimateTokens(described) * tools.length) / size) };
+  return { ...cost, all: Math.round((estimateTokens(described) * tools.length) / sample.length) };
 }

@@ -1,6 +1,5 @@
 import type { Position } from '../../model/diagnostic.ts';
-import { clip } from '../../runtime/words.ts';
-import { inert } from './escape.ts';
+import { clip, printable } from '../../runtime/words.ts';
 
 export interface FrameLine {
   number: number;
@@ -24,7 +23,7 @@ function lineStarts(text: string): number[] {
 }
 
 function shown(text: string): string {
-  return inert(text.replaceAll('\t', '  '));
+  return printable(text.replaceAll('\t', '  '));
 }
 
 /** Cuts frames from one file. A frame is at most `width` wide, however long the file's lines are. */

@@ -1,15 +1,8 @@
-import { printable } from '../../runtime/words.ts';
-
 /** JSON leaves these raw, and a terminal or a CI runner would act on them. */
 const ACTIVE_IN_JSON = /[\u007f-\u009f\u2028\u2029\u202a-\u202e\u2066-\u2069]|#(?=#(vso)?\[)/g;
 
 export function unicodeEscape(character: string): string {
   return `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
-}
-
-/** Text that can't steer a terminal or a CI runner, some of which obey a `##[command]` anywhere in a line. */
-export function inert(text: string): string {
-  return printable(text).replace(/##(vso)?\[/g, '##$1 [');
 }
 
 export function jsonText(value: unknown): string {

@@ -1,7 +1,7 @@
 import type { Severity } from '../../config/severity.ts';
 import { isUrl } from '../../model/diagnostic.ts';
+import { printable } from '../../runtime/words.ts';
 import type { Format, PlacedFinding } from '../report.ts';
-import { inert } from './escape.ts';
 import { paragraphs, summaryLine } from './phrases.ts';
 
 const COMMANDS: Record<Severity, string> = { error: 'error', warning: 'warning', info: 'notice' };
@@ -9,9 +9,9 @@ const COMMANDS: Record<Severity, string> = { error: 'error', warning: 'warning',
 /** A workflow command. The runner undoes the percent escapes. */
 function command(name: string, properties: Record<string, string | number>, lines: string[]): string {
   const settings = Object.entries(properties).map(([key, value]) => {
-    return `${key}=${inert(String(value)).replace(/[%:,]/g, encodeURIComponent)}`;
+    return `${key}=${printable(String(value)).replace(/[%:,]/g, encodeURIComponent)}`;
   });
-  const message = lines.map((line) => inert(line).replaceAll('%', '%25')).join('%0A');
+  const message = lines.map((line) => printable(line).replaceAll('%', '%25')).join('%0A');
   return `::${name} ${settings.join(',')}::${message}\n`;
 }
 

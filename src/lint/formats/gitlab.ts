@@ -1,6 +1,7 @@
 import type { Severity } from '../../config/severity.ts';
+import { printable } from '../../runtime/words.ts';
 import type { Format } from '../report.ts';
-import { inert, jsonText } from './escape.ts';
+import { jsonText } from './escape.ts';
 import { identified } from './identities.ts';
 import { headline } from './phrases.ts';
 
@@ -11,7 +12,7 @@ export const gitlab: Format = (report) =>
   jsonText(
     identified(report).map(({ finding, id }) => ({
       check_name: finding.rule,
-      description: inert(headline(finding)),
+      description: printable(headline(finding)),
       fingerprint: id,
       severity: SEVERITY_NAMES[finding.severity],
       location: { path: finding.file, lines: { begin: finding.line } },

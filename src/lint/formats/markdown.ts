@@ -1,4 +1,4 @@
-import { clip, counted } from '../../runtime/words.ts';
+import { clip, counted, printable } from '../../runtime/words.ts';
 import {
   type Format,
   groupByRule,
@@ -7,7 +7,6 @@ import {
   type RuleGroup,
   type SpecResult,
 } from '../report.ts';
-import { inert } from './escape.ts';
 import {
   baselineNote,
   groupShimNote,
@@ -24,13 +23,13 @@ const WORD_JOINER = '&#8288;';
 
 /** Spec text as prose. Forges link mentions, issues and addresses after unescaping, so those are split. */
 function prose(text: string): string {
-  return inert(text)
+  return printable(text)
     .replace(/[\\`*_[\]<>&|~$!#]/g, '\\$&')
     .replace(/@|[#!](?=\d)|:(?=\S)|www(?=\.)/gi, `$&${WORD_JOINER}`);
 }
 
 function code(text: string): string {
-  const content = inert(text);
+  const content = printable(text);
   const longestRun = (content.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0);
   const fence = '`'.repeat(longestRun + 1);
   return longestRun > 0 ? `${fence} ${content} ${fence}` : `${fence}${content}${fence}`;

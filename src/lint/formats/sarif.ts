@@ -1,9 +1,10 @@
 import type { Severity } from '../../config/severity.ts';
 import { isUrl } from '../../model/diagnostic.ts';
+import { printable } from '../../runtime/words.ts';
 import { RULE_IDS, RULES } from '../registry.ts';
 import type { Format, PlacedFinding } from '../report.ts';
 import type { Rule } from '../rule.ts';
-import { inert, jsonText } from './escape.ts';
+import { jsonText } from './escape.ts';
 import { identified } from './identities.ts';
 import { headline, shimNote } from './phrases.ts';
 
@@ -12,7 +13,7 @@ const LEVELS: Record<Severity, string> = { error: 'error', warning: 'warning', i
 /** In a message, braces mark placeholders (section 3.11.5) and brackets mark links (3.11.6). */
 function message(text: string): { text: string } {
   return {
-    text: inert(text)
+    text: printable(text)
       .replace(/[{}]/g, '$&$&')
       .replace(/[[\]\\]/g, '\\$&'),
   };

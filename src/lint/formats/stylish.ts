@@ -1,6 +1,6 @@
 import { styleText } from 'node:util';
 import type { Severity } from '../../config/severity.ts';
-import { clip, counted } from '../../runtime/words.ts';
+import { clip, counted, printable } from '../../runtime/words.ts';
 import {
   type Format,
   type FormatOptions,
@@ -11,7 +11,6 @@ import {
 } from '../report.ts';
 import type { Scores } from '../score.ts';
 import { type FrameLine, frameCutter } from './code-frame.ts';
-import { inert } from './escape.ts';
 import {
   baselineNote,
   groupShimNote,
@@ -55,9 +54,9 @@ function frameLines(finding: PlacedFinding, { paint, frameOf }: Page): string[] 
 
 function findingLine(finding: PlacedFinding, showMessage: boolean, { paint }: Page): string {
   const parts = [
-    paint('bold', inert(shortOperation(finding) ?? '')),
-    showMessage || !finding.path ? inert(clip(finding.message, 400)) : '',
-    paint('dim', inert(placeOf(finding))),
+    paint('bold', printable(shortOperation(finding) ?? '')),
+    showMessage || !finding.path ? printable(clip(finding.message, 400)) : '',
+    paint('dim', printable(placeOf(finding))),
   ];
   return `  • ${parts.filter(Boolean).join('  ')}`;
 }
@@ -133,7 +132,7 @@ export const stylish: Format = ({ results }, options) => {
   const sections = results.flatMap((result) => {
     const page = pageFor(result, options);
     return [
-      `${page.paint('underline', inert(result.spec))}  ${inert(clip(result.title, 100))}\n`,
+      `${page.paint('underline', printable(result.spec))}  ${printable(clip(result.title, 100))}\n`,
       ...groupByRule(result.findings).flatMap((group) => groupLines(group, page)),
       ...summaryLines(result, page),
     ];

@@ -1,3 +1,4 @@
+import { isJsonType } from '../../runtime/http/media-types.ts';
 import type { ReplyPlan } from '../../runtime/plan/reply.ts';
 import type { Rule } from '../rule.ts';
 import { quoted } from '../wording.ts';
@@ -46,8 +47,10 @@ export const binaryResponse: Rule = {
     const { format, mediaType } = reply.value;
     const kind = KINDS[format];
     if (!kind) return undefined;
+    // Specs often leave a file under the media type of their other replies.
+    const named = mediaType && !isJsonType(mediaType) ? ` (${quoted(mediaType)})` : '';
     return {
-      message: `Replies only with ${kind}${mediaType ? ` (${quoted(mediaType)})` : ''}.`,
+      message: `Replies only with ${kind}${named}.`,
       // A description of a picture, a recording or an archive is not its content.
       beyondShim: format === 'image' || /^(audio|video|font)\/|zip|tar\b|compressed/.test(mediaType ?? ''),
     };

@@ -1,12 +1,11 @@
-import { snakeCase } from '../../runtime/words.ts';
+import { cachedWords, wordSet } from '../../analysis/collections/names.ts';
 import { SAME_LOAD } from '../collections.ts';
 import type { Rule } from '../rule.ts';
 import { measure } from '../schema-size.ts';
 
 const MOST_IN_ROW = 40;
 const MOST_IN_ITEM = 150;
-const SELECTS_FIELDS =
-  /(^|_)(fields|select|projection|field_mask|read_mask|attributes|properties|columns)(_|$)/;
+const SELECTING_WORDS = wordSet('fields select projection mask attributes properties columns');
 
 const wideRow = Array.from({ length: MOST_IN_ROW + 1 }, (_, index) => `f${index + 1}: {}`).join(', ');
 const wideRows = `
@@ -50,7 +49,7 @@ export const heavyResponse: Rule = {
     // Only a collection's inputs have roles.
     const selects = query
       ? query.inputs.select?.length
-      : operation.parameters.some(({ name }) => SELECTS_FIELDS.test(snakeCase(name)));
+      : operation.parameters.some(({ name }) => cachedWords(name).some((word) => SELECTING_WORDS.has(word)));
     if (selects) return undefined;
 
     const mostFields = collection ? MOST_IN_ROW : MOST_IN_ITEM;

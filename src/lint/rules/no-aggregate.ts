@@ -1,3 +1,4 @@
+import { byName, wordSet } from '../../analysis/collections/names.ts';
 import type { Facts, OperationFacts } from '../../analysis/facts.ts';
 import { memoize } from '../../runtime/values.ts';
 import { snakeCase } from '../../runtime/words.ts';
@@ -5,24 +6,24 @@ import { isOpenCollection, SAME_LOAD } from '../collections.ts';
 import { pathWords, resourceOf } from '../resources.ts';
 import type { Rule } from '../rule.ts';
 
-const FIGURE_WORDS = new Set(
-  'count total stat statistic summary aggregate aggregated aggregation metric analytic facet histogram'.split(
-    ' ',
-  ),
+const FIGURE_WORDS = wordSet(
+  'count total stat statistic summary aggregate aggregated aggregation metric analytic facet histogram',
 );
-const FIGURE_INPUT = /^(group_?by|aggregat\w*|aggs|facets?|apply|count_only)$/;
+const asksForFigures = byName((name) =>
+  /^(group_?by|aggregat\w*|aggs|facets?|apply|count_only)$/.test(snakeCase(name)),
+);
 
 function givesFigures({ operation, effect }: OperationFacts): boolean {
   if (effect.value !== 'read') return false;
   return (
-    pathWords(operation.path).some((word) => FIGURE_WORDS.has(word)) ||
-    operation.parameters.some(({ name }) => FIGURE_INPUT.test(snakeCase(name)))
+    pathWords(operation).some((word) => FIGURE_WORDS.has(word)) ||
+    operation.parameters.some(({ name }) => asksForFigures(name))
   );
 }
 
 const countedResources = memoize((facts: Facts) => {
   const counts = facts.operations.filter(givesFigures);
-  return new Set(counts.map(({ operation }) => resourceOf(operation.path, FIGURE_WORDS)));
+  return new Set(counts.map(({ operation }) => resourceOf(operation, FIGURE_WORDS)));
 });
 
 export const noAggregate: Rule = {
@@ -59,7 +60,7 @@ export const noAggregate: Rule = {
   checkOperation(operationFacts, { facts }) {
     const { operation } = operationFacts;
     if (!isOpenCollection(operationFacts, facts)) return undefined;
-    if (countedResources(facts).has(resourceOf(operation.path, FIGURE_WORDS))) return undefined;
+    if (countedResources(facts).has(resourceOf(operation, FIGURE_WORDS))) return undefined;
     return { message: 'Returns a collection with no way to count or sum its rows.' };
   },
 };

@@ -10,14 +10,15 @@ const BATCH_WORDS = new Set(['batch', 'bulk', 'many', 'multi', 'multiple', 'mget
 
 function readsSeveral({ operation, effect, query }: OperationFacts): boolean {
   if (query?.inputs.ids?.length) return true;
-  if (!pathWords(operation.path).some((word) => BATCH_WORDS.has(word))) return false;
+  const words = pathWords(operation);
+  if (!words.some((word) => BATCH_WORDS.has(word))) return false;
   // A POST to a plain `/batch` runs any request, so it reads too.
-  return effect.value === 'read' || /\/\$?batch$/.test(operation.path);
+  return effect.value === 'read' || words.includes('get') || /\/\$?batch$/.test(operation.path);
 }
 
 const batchedResources = memoize((facts: Facts) => {
   const batches = facts.operations.filter(readsSeveral);
-  return new Set(batches.map(({ operation }) => resourceOf(operation.path, BATCH_WORDS)));
+  return new Set(batches.map(({ operation }) => resourceOf(operation, BATCH_WORDS)));
 });
 
 export const noBatch: Rule = {
@@ -57,7 +58,7 @@ export const noBatch: Rule = {
     const id = singleItem.value;
     if (typeOf(flatten(id.schema, facts.api.schemas)) === 'array') return undefined;
     const batched = batchedResources(facts);
-    if (batched.has('') || batched.has(resourceOf(operation.path))) return undefined;
+    if (batched.has('') || batched.has(resourceOf(operation))) return undefined;
     return { message: `Reads one item by ${quoted(id.name)}, and nothing reads several at once.` };
   },
 };

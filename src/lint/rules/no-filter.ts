@@ -1,8 +1,6 @@
-import { isOpenCollection, SAME_LOAD } from '../collections.ts';
+import { namesOf } from '../../analysis/collections/names.ts';
+import { hasOpaqueBody, isOpenCollection, SAME_LOAD } from '../collections.ts';
 import type { Rule } from '../rule.ts';
-
-/** As in `/orders/by-status/{status}`, where the last segment picks the rows. */
-const ENDS_IN_PARAMETER = /\}(\.\w+)?\/?$/;
 
 export const noFilter: Rule = {
   id: 'no-filter',
@@ -35,7 +33,8 @@ export const noFilter: Rule = {
     const { operation, query } = operationFacts;
     if (!isOpenCollection(operationFacts, facts)) return undefined;
     if (query?.inputs.filter?.length || query?.inputs.ids?.length) return undefined;
-    if (ENDS_IN_PARAMETER.test(operation.path)) return undefined;
+    // In `/orders/by-status/{status}`, the last segment is the filter.
+    if (namesOf(operation).endsInParameter || hasOpaqueBody(operationFacts, facts)) return undefined;
     return { message: 'Returns a collection with no way to filter it.' };
   },
 };

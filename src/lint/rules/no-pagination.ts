@@ -1,5 +1,10 @@
-import { FEW_ROWS, isOpenCollection, SAME_LOAD } from '../collections.ts';
+import { FEW_ROWS, hasOpaqueBody, isOpenCollection, proseOf, SAME_LOAD } from '../collections.ts';
+import { pageFieldOf } from '../paging-signs.ts';
 import type { Rule } from '../rule.ts';
+
+function saysItIsPaged(prose: string): boolean {
+  return /\bpag(inat|ed\b|ing\b)/i.test(prose) && !/\b(not?|without|non)[ -](\w+ )?pag/i.test(prose);
+}
 
 export const noPagination: Rule = {
   id: 'no-pagination',
@@ -30,9 +35,16 @@ export const noPagination: Rule = {
             responses: {200: {$ref: '#/components/responses/Orders'}}`,
   },
   checkOperation(operationFacts, { facts }) {
-    const paging = operationFacts.collection?.value.paging;
-    if (paging?.style !== 'none' || paging.size) return undefined;
-    if (!isOpenCollection(operationFacts, facts)) return undefined;
+    const { operation, collection, query } = operationFacts;
+    const paging = collection?.value.paging;
+    if (paging?.style !== 'none' || !isOpenCollection(operationFacts, facts)) return undefined;
+    const mayHavePages =
+      paging.size ||
+      query?.inputs.paging?.length ||
+      hasOpaqueBody(operationFacts, facts) ||
+      pageFieldOf(operationFacts, facts) ||
+      saysItIsPaged(proseOf(operation));
+    if (mayHavePages) return undefined;
     return { message: 'Returns a whole collection in one reply, with no pages.' };
   },
 };

@@ -4,14 +4,14 @@ import type { Rule } from '../rule.ts';
 import { quoted } from '../wording.ts';
 
 const PLACEHOLDER =
-  /^(todo|tbd|fixme|n\/?a|none|null|string|summary|description|no description|lorem ipsum)\b\W*$|^(todo|tbd|fixme):|^lorem ipsum|^[^\p{L}]*$/iu;
+  /^(todo|tbd|fixme|n\/?a|none|null|string|summary|(no )?description)?\P{L}*$|^(todo:|lorem ipsum)/iu;
 
 function saysNothing(text: string, { operationId, method, path }: Operation): boolean {
   if (PLACEHOLDER.test(text)) return true;
   if (text === path || text.toLowerCase() === `${method} ${path}`.toLowerCase()) return true;
   // "List orders" is a sentence, if a short one. "listOrders" is the operation's id again.
-  const isIdentifier = /^[\w.-]+$/.test(text);
-  return isIdentifier && [snakeCase(operationId ?? ''), method.toLowerCase()].includes(snakeCase(text));
+  const isIdentifier = /^[\w.]+$/.test(text);
+  return isIdentifier && [operationId ?? '', method].some((name) => snakeCase(name) === snakeCase(text));
 }
 
 export const poorDescription: Rule = {

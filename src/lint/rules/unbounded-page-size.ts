@@ -1,4 +1,4 @@
-import { inputName } from '../collections.ts';
+import { inputLabel } from '../../runtime/plan/query.ts';
 import type { Rule } from '../rule.ts';
 import { quoted } from '../wording.ts';
 
@@ -32,6 +32,6 @@ export const unboundedPageSize: Rule = {
   checkOperation({ collection }) {
     const size = collection?.value.paging.size;
     if (!size || size.maximum !== undefined) return undefined;
-    return { message: `The page size ${quoted(inputName(size.input))} has no maximum.` };
+    return { message: `The page size ${quoted(inputLabel(size.input))} has no maximum.` };
   },
 };

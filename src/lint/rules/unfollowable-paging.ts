@@ -1,6 +1,21 @@
-import { inputName } from '../collections.ts';
+import { cachedWords, wordSet } from '../../analysis/collections/names.ts';
+import type { Operation } from '../../model/api.ts';
+import { inputLabel } from '../../runtime/plan/query.ts';
+import { isOpenCollection } from '../collections.ts';
+import { pageFieldOf } from '../paging-signs.ts';
 import type { Rule } from '../rule.ts';
 import { quoted } from '../wording.ts';
+
+/** An input with such a word may be a position that an agent can use, though the scan can't. */
+const POSITION_WORDS = wordSet(
+  'first start from since after before until next token page pagination continue',
+);
+
+function hasNextHeader({ responses }: Operation): boolean {
+  return responses.some(({ headers }) =>
+    headers.some((name) => /^link$|next|cursor|continuation/.test(name)),
+  );
+}
 
 export const unfollowablePaging: Rule = {
   id: 'unfollowable-paging',
@@ -9,7 +24,7 @@ export const unfollowablePaging: Rule = {
   title: "A collection's pages can't be followed",
   why: "An agent gets the first page and can't reach the rest, so it answers from part of the data.",
   fix: 'Take a cursor and declare where the reply gives the next one, or take a page number or an offset.',
-  when: 'A collection takes a page size and no position, or a cursor that neither its reply nor a `Link` header is declared to give.',
+  when: 'A collection takes a page size or replies with paging fields, and takes no position. Or it takes a cursor that neither its reply nor a `Link` header is declared to give.',
   examples: {
     failing: `
       paths:
@@ -27,18 +42,24 @@ export const unfollowablePaging: Rule = {
               - {name: offset, in: query, schema: {type: integer}}
             responses: {200: {$ref: '#/components/responses/Orders'}}`,
   },
-  checkOperation({ collection, operation }) {
+  checkOperation(operationFacts, { facts }) {
+    const { collection, operation, query } = operationFacts;
     const paging = collection?.value.paging;
-    if (paging?.style === 'none' && paging.size) {
-      const size = quoted(inputName(paging.size.input));
-      return { message: `Takes the page size ${size}, but nothing asks for the next page.` };
+    if (paging?.style === 'cursor' && !paging.next && !hasNextHeader(operation)) {
+      const cursor = quoted(inputLabel(paging.input));
+      return {
+        message: `Takes the cursor ${cursor}, but the spec doesn't say where the next one comes from.`,
+      };
     }
-    if (paging?.style !== 'cursor' || paging.next) return undefined;
-    const inHeader = operation.responses.some(({ headers }) =>
-      headers.some((name) => /^link$|next|cursor|continuation/.test(name)),
-    );
-    if (inHeader) return undefined;
-    const cursor = quoted(inputName(paging.input));
-    return { message: `Takes the cursor ${cursor}, but the spec doesn't say where the next one comes from.` };
+    if (paging?.style !== 'none' || !isOpenCollection(operationFacts, facts)) return undefined;
+    const { paging: pagingInputs = [], filter = [], other = [] } = query?.inputs ?? {};
+    if (pagingInputs.length > (paging.size ? 1 : 0)) return undefined;
+    if ([...filter, ...other].some((name) => cachedWords(name).some((word) => POSITION_WORDS.has(word))))
+      return undefined;
+
+    const size = paging.size && `Takes the page size ${quoted(inputLabel(paging.size.input))}`;
+    const field = pageFieldOf(operationFacts, facts);
+    const sign = size ?? (field && `Replies with the paging field ${quoted(field)}`);
+    return sign ? { message: `${sign}, but no input asks for the next page.` } : undefined;
   },
 };

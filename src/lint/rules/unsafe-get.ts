@@ -31,7 +31,7 @@ export const unsafeGet: Rule = {
   },
   checkOperation({ operation: { method }, effect }) {
     if ((method !== 'GET' && method !== 'HEAD') || effect.value === 'read') return undefined;
-    const does = effect.value === 'delete' ? 'deletes' : 'changes';
-    return { message: `Is a ${method} that ${does} something: ${effect.evidence}.` };
+    const does = effect.value === 'delete' ? 'Deletes' : 'Changes';
+    return { message: `${does} something (${effect.evidence}).` };
   },
 };

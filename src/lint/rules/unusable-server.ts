@@ -1,17 +1,17 @@
+import { parseHttpUrl, whyUnsafeForSecrets } from '../../runtime/http/hosts.ts';
 import type { BaseUrl } from '../../runtime/plan/request.ts';
 import type { Rule } from '../rule.ts';
 import { quoted } from '../wording.ts';
 
-const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$|\.localhost$/;
-
 function faultOf(baseUrl: BaseUrl | undefined): string | undefined {
   if (!baseUrl) return 'The spec names no server.';
-  const { url, placeholder, typed } = baseUrl;
-  if (!URL.canParse(url)) return `The server URL ${quoted(url || '/')} has no usable host.`;
-  const { protocol, host, hostname } = new URL(url);
-  if (placeholder) return `The server's host ${quoted(host)} is a placeholder.`;
-  if (protocol === 'https:' || typed || LOOPBACK.test(hostname)) return undefined;
-  return `The server ${quoted(host)} is not offered over https, so no credential can safely go to it.`;
+  // Only the host is shown, since the rest may hold a login.
+  const url = parseHttpUrl(baseUrl.url);
+  if (!url)
+    return `The server URL ${baseUrl.placeholder ? 'holds a placeholder' : 'has no http or https host'}.`;
+  if (baseUrl.placeholder) return `The server's host ${quoted(url.host)} is a placeholder.`;
+  const reason = baseUrl.typed ? undefined : whyUnsafeForSecrets(url);
+  return reason && `The server ${quoted(url.host)} ${reason}, so no credential can safely go to it.`;
 }
 
 export const unusableServer: Rule = {

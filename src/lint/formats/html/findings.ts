@@ -12,7 +12,9 @@ interface Row {
   method?: string;
   path?: string;
   tools: string[];
-  findings: (Pick<PlacedFinding, 'rule' | 'severity' | 'message' | 'shim'> & { place: string })[];
+  /** Where an operation is. The findings of the whole spec each have their own. */
+  place?: string;
+  findings: (Pick<PlacedFinding, 'rule' | 'severity' | 'message' | 'shim'> & { place?: string })[];
 }
 
 function ruleItem(group: RuleGroup): Markup {
@@ -56,12 +58,15 @@ function rowsOf({ operations, findings }: SpecResult): Row[] {
   };
   for (const finding of findings) {
     const { rule, severity, message, shim } = finding;
-    rowFor(finding).findings.push({
+    const row = rowFor(finding);
+    const place = printable(placeOf(finding));
+    if (row.path) row.place = place;
+    row.findings.push({
       rule,
       severity,
       message: printable(message),
       shim,
-      place: placeOf(finding),
+      place: row.path ? undefined : place,
     });
   }
   for (const operation of operations) rowFor(operation);

@@ -10,7 +10,8 @@ function element(tag, className, ...children) {
 }
 
 function findingItem({ rule, severity, message, place, shim }) {
-  const details = element('div', 'quiet', element('code', '', rule), ' at ', element('code', '', place));
+  const details = element('div', 'quiet', element('code', '', rule));
+  if (place) details.append(' at ', element('code', '', place));
   if (shim) details.append(', shimmed by ', element('code', 'shim', shim));
   return element(
     'li',
@@ -20,12 +21,13 @@ function findingItem({ rule, severity, message, place, shim }) {
   );
 }
 
-function tableRow({ method, path, tools, findings }) {
+function tableRow({ method, path, tools, place, findings }) {
   const name = method
     ? [element('span', 'method', method), ' ', element('code', '', path)]
     : ['The whole spec'];
   const toolNames = element('div', 'tools quiet', ...tools.map((tool) => element('code', '', tool)));
   const heading = element('th', '', ...name, toolNames);
+  if (place) heading.append(element('p', 'quiet', place));
   heading.scope = 'row';
   const list = element('ul', '');
   for (const finding of findings) list.append(findingItem(finding));
