@@ -3,6 +3,7 @@ import { formatOf } from '../runtime/documents/media-types.ts';
 import { essenceOf } from '../runtime/http/media-types.ts';
 import type { ReplyFormat, ReplyPlan } from '../runtime/plan/reply.ts';
 import { flatten, typeOf } from '../runtime/schema/flatten.ts';
+import type { Schema } from '../runtime/schema/schema.ts';
 import type { Fact } from './facts.ts';
 import { filesIn } from './reply-files.ts';
 
@@ -21,8 +22,9 @@ const PREFERENCE: ReplyFormat[] = [
   'unknown',
 ];
 
-/** Declared with the schema of an object or a list, these are JSON under a careless label. */
-const VAGUE = /^(\*\/\*|application\/\*|text\/plain|text\/html|)$/;
+/** With the schema of an object or a list, these are careless labels for JSON. */
+const VAGUE = /^text\/(plain|html)$/;
+const SURELY_BYTES = /^(audio|video|font)\/|octet-stream|zip|tar$|protobuf|binary|download/;
 
 /** Chooses, of the forms in which an operation can reply, the one to ask for. */
 export function chooseReply(operation: Operation, api: Api): Fact<ReplyPlan> {
@@ -41,18 +43,25 @@ function successOf({ responses }: Operation): Response | undefined {
 }
 
 function planOf({ mediaType, schema }: Content, api: Api): ReplyPlan {
-  const shape = schema ? flatten(schema, api.schemas) : {};
-  const type = typeOf(shape);
-  let format = formatOf(mediaType);
-  if (shape.format === 'binary' && (format === 'json' || format === 'unknown')) format = 'binary';
-  else if (VAGUE.test(essenceOf(mediaType)) && (type === 'object' || type === 'array' || shape.anyOf))
-    format = 'json';
-
+  const format = declaredFormat(essenceOf(mediaType), schema ? flatten(schema, api.schemas) : {});
   const plan: ReplyPlan = { format };
-  if (!mediaType.includes('*')) plan.mediaType = mediaType;
+  if (/^[^*]+\/[^*]+$/.test(mediaType)) plan.mediaType = mediaType;
   if (!schema) return plan;
   const files = format === 'json' || format === 'xml' ? filesIn(schema, api.schemas) : [];
   return { ...plan, schema, ...(files.length > 0 && { files }) };
+}
+
+function declaredFormat(mediaType: string, shape: Schema): ReplyFormat {
+  if (mediaType === 'pdf') return 'document';
+  if (mediaType === 'image/svg+xml') return 'text';
+  const labelled = mediaType.includes('/') ? formatOf(mediaType) : 'unknown';
+  if (shape.format === 'binary') return labelled === 'json' || labelled === 'unknown' ? 'binary' : labelled;
+
+  const type = typeOf(shape);
+  const isUnfamiliar = labelled === 'binary' && !SURELY_BYTES.test(mediaType);
+  const isStructured = type === 'object' || type === 'array' || shape.anyOf !== undefined;
+  if (isStructured && (isUnfamiliar || labelled === 'unknown' || VAGUE.test(mediaType))) return 'json';
+  return isUnfamiliar && type === 'string' && !shape.format ? 'text' : labelled;
 }
 
 /** Within a format, plain JSON comes first, then a label that means what it says. */

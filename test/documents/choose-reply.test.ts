@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { chooseReply } from '../../src/analysis/reply.ts';
 import { startQuickly } from '../support/in-process.ts';
 import { binary, inQuery, objectOf, operation, specOf, string } from '../support/specs.ts';
 
@@ -19,6 +20,18 @@ test('the form that a model reads best is asked for', async () => {
   for (const tool of ['a', 'b', 'c']) await server.call(tool);
   const asked = server.requests.map(({ headers }) => headers.accept.split(',')[0]);
   expect(asked).toEqual(['application/json', 'text/plain', 'application/pdf']);
+});
+
+test.each([
+  ['text/html', objectOf({ name: string }), 'json'],
+  ['application/vnd.shop.v2', objectOf({ name: string }), 'json'],
+  ['application/shop-art', string, 'text'],
+  ['data', undefined, 'unknown'],
+  ['application/json', binary, 'binary'],
+  ['application/octet-stream', string, 'binary'],
+])('%s is read with its schema', (mediaType, schema, format) => {
+  const responses = [{ status: '200', contents: [{ mediaType, schema }] }];
+  expect(chooseReply({ responses }, {}).value.format).toBe(format);
 });
 
 test("a tool lists the arguments that its reply has a use for, and the API's own keep their meaning", async () => {

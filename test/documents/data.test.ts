@@ -146,6 +146,13 @@ test('CSV as spreadsheets save it gives the clean rows', async () => {
     { at: '2026-02-01T00:00', n: -3 },
     { at: '2026-02-02T09:00', n: -4 },
   ]);
+  const rowsOf = async (csv) => (await read(csv, 'text/csv')).items.map(Object.values);
+  expect(await rowsOf('name\nLee\nDoe, Jo\nKim\n')).toEqual([['Lee'], ['Doe, Jo'], ['Kim']]);
+  expect(await rowsOf('name,phone\nLee,555 123 456\nKim\n')).toEqual([
+    ['Lee', '555 123 456'],
+    ['Kim', null],
+  ]);
+  expect(await rowsOf('name,n\nLee,1\n,\nMade by the till,\n')).toEqual([['Lee', 1]]);
   expect((await read('id,id,\n1,2,3\n', 'text/csv')).items).toEqual([{ id: 1, id_2: 2, column_3: 3 }]);
   expect((await read('Oslo,3\nRome,4\n', 'text/csv')).items).toHaveLength(2);
 });

@@ -9,7 +9,7 @@ export const download = operation('getFile', { returns: binary, returnsType: 'ap
  * operation is `get_file`, unless others are given.
  */
 export async function serveFiles(start, operations = { 'GET /file': download }, settings = {}) {
-  let current;
+  let current = answer('');
   const server = await start(specOf(operations), { api: () => current, ...settings });
   const serve = (body, type = 'application/octet-stream', headers = {}) => {
     current = answer(body, { type, headers });

@@ -51,8 +51,8 @@ export async function identify(content: Content, plan: ReplyPlan): Promise<Ident
 /** A stray control character doesn't make text binary. A file that is said to be binary needs to look like text. */
 function isText({ bytes, label = '' }: Content, head: string): boolean {
   if (UTF_16_MARK.test(head) || /utf-16/i.test(label)) return true;
-  const shareOf = (pattern: RegExp) => (head.match(pattern)?.length ?? 0) / head.length;
-  if (shareOf(CONTROLS) > 0.01) return false;
+  const shareOf = (pattern: RegExp) => (head.match(pattern)?.length ?? 0) / Math.max(head.length, 1);
+  if (shareOf(CONTROLS) > 0.02) return false;
   return !BINARY_FORMATS.includes(formatOf(label)) || isUtf8(bytes) || shareOf(/[\x80-\xff]/g) < 0.2;
 }
 
@@ -92,18 +92,22 @@ function textTypeOf(start: string, content: Content, plan: ReplyPlan): string {
   // Plain text that was meant as such stays as it is, even if it is the source of a page.
   if (label === 'text/plain' && !expected && plan.format !== 'json' && plan.format !== 'html') return label;
 
-  if (start.startsWith('<')) {
-    if (HTML_ROOT.test(start)) return 'text/html';
-    if (SVG_ROOT.test(start)) return 'image/svg+xml';
-    if (expected === 'xml' || start.startsWith('<?xml')) return 'application/xml';
-    if (formatOf(label) === 'html' || plan.format === 'html' || isWorkbook(label)) return 'text/html';
-  }
+  const isLabelledPage = formatOf(label) === 'html' || plan.format === 'html' || isWorkbook(label);
+  const markupType = start.startsWith('<') && markupTypeOf(start, expected === 'xml', isLabelledPage);
+  if (markupType) return markupType;
   if (start.startsWith('{\\rtf')) return 'application/rtf';
   const dataType = expected && expected !== 'xml' && TEXT_DATA.get(expected);
   if (dataType) return dataType;
   // Many servers label all that they send as HTML.
   if (formatOf(label) === 'html') return /<[a-z][^<>]*>/i.test(start) ? 'text/html' : 'text/plain';
   return formatOf(label) === 'text' ? label : 'text/plain';
+}
+
+function markupTypeOf(start: string, expectsXml: boolean, isLabelledPage: boolean): string | undefined {
+  if (HTML_ROOT.test(start)) return 'text/html';
+  if (SVG_ROOT.test(start)) return 'image/svg+xml';
+  if (expectsXml || start.startsWith('<?xml')) return 'application/xml';
+  return isLabelledPage ? 'text/html' : undefined;
 }
 
 function expectedFormat({ label, filename }: Content, plan: ReplyPlan): ReplyFormat | undefined {

@@ -11,6 +11,7 @@ export interface CsvOptions {
 
 /** A comma comes last, because it is also found inside numbers and names. */
 const DELIMITERS = ['\t', ';', '|', ','];
+const NO_DELIMITER = '\0';
 const SAMPLE_ROWS = 50;
 
 /** Excel's way to name the delimiter. */
@@ -48,15 +49,15 @@ function parse(text: string, delimiter: string, preview = 0) {
  * a title row or decimal commas mislead.
  */
 function guessDelimiter(text: string): string {
-  if (ONE_COLUMN_OF_NUMBERS.test(text.slice(0, 2000))) return ';';
-  const scored = DELIMITERS.map((delimiter) => {
+  if (ONE_COLUMN_OF_NUMBERS.test(text.slice(0, 2000))) return NO_DELIMITER;
+  const candidates = DELIMITERS.flatMap((delimiter) => {
     const { data, errors } = parse(text, delimiter, SAMPLE_ROWS);
     const rows = data.filter((row) => row.some(isFilled));
     const widths = rows.map((row) => row.length).filter((width) => width > 1);
-    const agreeing = Math.max(0, ...widths.map((width) => widths.filter((other) => other === width).length));
-    const isRare = widths.length * 2 < rows.length && widths.length < 2;
-    return { delimiter, score: isRare ? 0 : agreeing - errors.length };
+    // It is then punctuation in a title, or in some values of a single column.
+    const isRare = widths.length === 0 || (widths.length * 2 < rows.length && rows.at(-1)?.length === 1);
+    const agreeing = Math.max(...widths.map((width) => widths.filter((other) => other === width).length));
+    return isRare ? [] : [{ delimiter, score: agreeing - errors.length }];
   });
-  const [best] = scored.sort((a, b) => b.score - a.score);
-  return best && best.score > 0 ? best.delimiter : ',';
+  return candidates.sort((a, b) => b.score - a.score)[0]?.delimiter ?? NO_DELIMITER;
 }

@@ -10,6 +10,7 @@ const NUMBERS: Record<DecimalMark, RegExp> = {
 };
 const GROUPING: Record<DecimalMark, RegExp> = { point: /[, '’]/g, comma: /[. '’]/g };
 const PLAIN = /^-?[\d.,]+$/;
+const PHONE_NUMBER = /^\d{3}( \d{3}){2,}$/;
 const UNIT = / ?[\p{Sc}%] ?/u;
 
 /** A number without what a spreadsheet's format adds: a currency or percent sign, or another way to write minus. */
@@ -36,7 +37,8 @@ export function numberReader(values: string[], mark: DecimalMark | undefined): C
     ...new Set(values.flatMap((value) => (PLAIN.test(value) ? [] : (value.match(UNIT)?.[0].trim() ?? [])))),
   ];
   if (units.length > 1) return { note: `stays text, because it mixes ${units.join(' and ')}` };
-  if (mark === 'point' && holdsVersions(values)) return {};
+  if ((mark === 'point' && holdsVersions(values)) || values.every((value) => PHONE_NUMBER.test(value)))
+    return {};
 
   const used = mark ?? 'point';
   const read = (text: string) => {

@@ -1,5 +1,4 @@
-import { essenceOf } from '../../http/media-types.ts';
-import type { ReplyPlan } from '../../plan/reply.ts';
+import type { ReplyFormat, ReplyPlan } from '../../plan/reply.ts';
 import { shapeOf, typeOf } from '../../schema/flatten.ts';
 import type { Schema, SchemaSource } from '../../schema/schema.ts';
 import type { ToolCall } from '../../tools/tool.ts';
@@ -73,14 +72,12 @@ function startsAsJsonLines(text: string): boolean {
 
 function surpriseOf({ mediaType, text }: Identified, content: Content, plan: ReplyPlan): string[] {
   const isPage = mediaType === 'text/html';
-  const wantedFile = [plan.format, formatOf(content.label)].some((f) => f === 'document' || f === 'image');
-  const wantedData = DATA_FORMATS.includes(plan.format);
-  if (!(isPage && wantedData) && !(wantedFile && text && formatOf(mediaType) !== 'image')) return [];
-  const wanted = essenceOf(plan.mediaType ?? '') || 'a file';
-  const got = isPage ? 'an HTML page' : 'text';
-  return [
-    `The API sent ${got} where ${wanted} was expected. It may be an error or a login page, not the data.`,
-  ];
+  const isFile = (format: ReplyFormat) => format === 'document' || format === 'image';
+  const lacksFile =
+    text && !isFile(formatOf(mediaType)) && [plan.format, formatOf(content.label)].some(isFile);
+  if (!lacksFile && !(isPage && DATA_FORMATS.includes(plan.format))) return [];
+  const got = `${isPage ? 'an HTML page' : 'text'} in place of ${lacksFile ? 'the file' : 'data'}`;
+  return [`The API sent ${got}. It may be an error or a login page.`];
 }
 
 function columnTypes(schema: Schema | undefined, schemas: SchemaSource): ColumnTypes {

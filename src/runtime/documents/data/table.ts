@@ -19,6 +19,8 @@ const SAMPLE_ROWS = 50;
 export const TOTAL_LABEL =
   /^(grand |sub-?)?(totals?|totale|totaal|sum|summe|suma|somme|gesamt\p{L}*|合計|合计)(?!\p{L})/iu;
 
+const UNIT = /^([[(].{1,12}[\])]|[\p{Sc}%]|[A-Z]{3}|k?g|[ckm]?m|h|min|pcs)$/u;
+
 export function isFilled(cell: Cell | undefined): boolean {
   return typeof cell === 'string' ? cell.trim() !== '' : cell !== null && cell !== undefined;
 }
@@ -38,7 +40,7 @@ export function tableOf(grid: Cell[][], hasHeader = true): Table {
   if (isNamed && isUnitsRow(rows[0] ?? [], rows[1] ?? [])) {
     notes.push(`The units under the header are left out: ${quoted(rows.splice(0, 1))}`);
   }
-  const footer = takeFooter(rows, first);
+  const footer = takeFooter(rows, grid);
   if (footer.length > 0) notes.push(`Below the table, and left out: ${quoted(footer)}`);
 
   const overflowing = rows.find((row) => row.findLastIndex(isFilled) >= first.length);
@@ -127,24 +129,24 @@ function looksLikeData(first: Cell[], second: Cell[]): boolean {
   return first.some(isFigure) && first.every(alike);
 }
 
-/** As in `(kg)`, over each figure of the next row. */
+/** As in `(kg)` or `EUR`, over figures only. */
 function isUnitsRow(row: Cell[], next: Cell[]): boolean {
-  const isUnit = (cell: Cell, index: number) => {
-    return /^([[(].{1,12}[\])]|[^\d\s]{1,5})$/.test(String(cell).trim()) && isFigure(next[index] ?? null);
-  };
-  return (
-    row.length > 1 &&
-    row.some(isFilled) &&
-    row.every((cell, index) => !isFilled(cell) || isUnit(cell, index)) &&
-    !row.every(isFilled)
+  const filled = row.flatMap((cell, index) => (isFilled(cell) ? [{ text: String(cell).trim(), index }] : []));
+  const standsOverFigures = filled.every(
+    ({ text, index }) => !isFigure(text) && isFigure(next[index] ?? null),
   );
+  return standsOverFigures && filled.length < row.length && filled.some(({ text }) => UNIT.test(text));
 }
 
-/** Takes remarks such as "3 rows selected" off the end: lone cells of prose under full rows. */
-function takeFooter(rows: Cell[][], header: Cell[]): Cell[][] {
-  const isRemark = (row: Cell[]) => countFilled(row) === 1 && row.length === 1;
-  const end = rows.findLastIndex((row) => !isRemark(row)) + 1;
-  return countFilled(header) > 1 && end > 0 ? rows.splice(end) : [];
+/** Takes remarks such as "3 rows selected" off the end: lone cells that can't be rows with values missing. */
+function takeFooter(rows: Cell[][], grid: Cell[][]): Cell[][] {
+  const end = rows.findLastIndex((row) => countFilled(row) > 1) + 1;
+  const [last, remark] = [rows[end - 1], rows[end]];
+  if (!last || !remark) return [];
+  const isProse = /\S\s+\S+\s+\S|:/.test(String(remark[0])) && !isFigure(remark[0] ?? null);
+  const isSetApart = grid[grid.lastIndexOf(last) + 1] !== remark;
+  const isOutOfPlace = remark.length === 1 || isFigure(last[0] ?? null);
+  return isProse && (isSetApart || isOutOfPlace) ? rows.splice(end) : [];
 }
 
 function uniqueNames(header: Cell[]): string[] {
