@@ -32,7 +32,7 @@ test('the example in docs/lint.md scores as it says, by the weights that it list
     access: 100,
   });
   expect(scores(result)).toEqual([73, 93]);
-  const manual = readFileSync(join(ROOT, 'docs/lint.md'), 'utf8');
+  const manual = readFileSync(join(ROOT, 'docs/lint.md'), 'utf8').replace(/ +/g, ' ');
   for (const { title, weight } of Object.values(CATEGORIES))
     expect(manual).toContain(`| ${title} | ${weight} |`);
 });
