@@ -1,5 +1,5 @@
 import type { Position } from '../model/diagnostic.ts';
-import { parseDocument } from './text/document.ts';
+import { parseDocument, refuseRepeatedKeys } from './text/document.ts';
 import { readFileText } from './text/read-file.ts';
 
 export interface DataFile {
@@ -10,6 +10,8 @@ export interface DataFile {
 
 /** Reads a JSON or YAML file, such as a config. It throws an `InputError` naming the file, line and cause. */
 export async function readDataFile(file: string): Promise<DataFile> {
-  const { value, positions } = await parseDocument(readFileText(file));
+  const document = await parseDocument(readFileText(file));
+  refuseRepeatedKeys(document);
+  const { value, positions } = document;
   return { value, positionOf: (pointer) => positions([pointer])[0] ?? { line: 1, column: 1 } };
 }

@@ -20,6 +20,6 @@ export class Diagnostics {
 
   #add(diagnostic: Diagnostic): void {
     const { location, message } = diagnostic;
-    this.#found.set(`${location.file}#${location.pointer} ${message}`, diagnostic);
+    this.#found.set(`${message} ${location.file}#${location.pointer}`, diagnostic);
   }
 }

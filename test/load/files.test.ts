@@ -87,6 +87,9 @@ describe('what is no spec is refused with its file, line and cause', () => {
     ['broken JSON', '{\n  "a": 1\n  "b": 2\n}', /yaml:3:3: it is not valid JSON: comma expected/],
     ['half of a JSON file', json.slice(0, json.indexOf('"get"')), /not valid JSON: it ends too early/],
     ['broken YAML', 'a: 1\nb: c: d', /yaml:2:\d+: it is not valid YAML/],
+    ['a code fence', `\`\`\`yaml\n${yaml}`, /yaml:1:1: .*Markdown code fence/],
+    ['pasted indentation', 'openapi: 3.0.0\npaths:\n\u00A0\u00A0/a: {}', /yaml:3:1: .*no-break space/],
+    ['curly quotes', '{"openapi": “3.0.0”}', /yaml:1:13: .*curly quotes/],
     ['two YAML documents', `${yaml}---\n${yaml}`, /several YAML documents/],
     ['Latin-1', Buffer.from('openapi: 3.0.0\ninfo: {title: Café}', 'latin1'), /yaml:2:18: it is not UTF-8/],
     ['UTF-16 with no mark', Buffer.from('openapi: 3.0.0', 'utf16le'), /not UTF-8/],
@@ -120,6 +123,25 @@ describe('what is no spec is refused with its file, line and cause', () => {
     expect({ status, stdout }).toEqual({ status: 2, stdout: '' });
     expect(stderr).toMatch(/^[^\n]*api\.json:2:12: it is not valid JSON: value expected\.?\n$/);
     expect((await run(process.execPath, ['-p', 'fs.readdirSync(".").join()'])).stdout).toBe('api.json\n');
+  });
+});
+
+describe('a key given twice', () => {
+  test.each([
+    'openapi: 3.0.0\npaths:\n  /a: {get: {}}\n  /a: {put: {}}',
+    '{"openapi": "3.0.0",\n"paths": {\n"/a": {"get": {}},\n"/a": {"put": {}}}}',
+  ])('is reported in a spec: %j', async (text) => {
+    const api = await load(text);
+    expect(api.operations.map(({ method }) => method)).toEqual(['PUT']);
+    expect(api.diagnostics).toMatchObject([
+      { severity: 'error', message: expect.stringMatching(/"\/a" is given twice/) },
+    ]);
+    expect(api.sources.positions([api.diagnostics[0].location])).toMatchObject([{ line: 4 }]);
+  });
+
+  test('is refused in a config', async () => {
+    const file = workspace().write('config.yaml', 'exclude: [a]\nname: b\nexclude: [c]');
+    expect(await refusal(readDataFile(file))).toMatch(/yaml:3:1: the key "exclude" is given twice/);
   });
 });
 

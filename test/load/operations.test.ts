@@ -189,6 +189,7 @@ describe('a flawed operation', () => {
       parameters: [{ in: 'Query', name: 'n', ...integer }],
       responses: { 200: gone },
     }),
+    'GET /find?q={q}': operation('find', { parameters: [inQuery('q', integer)] }),
     'POST /schema': operation('schema', { accepts: gone }),
   });
 
@@ -199,8 +200,17 @@ describe('a flawed operation', () => {
     await server.call('miscased', { userId: 7 });
     await server.call('twice', { n: 1 });
     await server.call('unrooted', { n: 2 });
+    await server.call('find', { q: 3 });
     await server.call('schema', { body: { any: 1 } });
-    const targets = ['/undeclared/a', '/stray', '/miscased/7', '/twice?n=1', '/unrooted?n=2', '/schema'];
+    const targets = [
+      '/undeclared/a',
+      '/stray',
+      '/miscased/7',
+      '/twice?n=1',
+      '/unrooted?n=2',
+      '/find?q=3',
+      '/schema',
+    ];
     expect(server.requests.map(({ target }) => target)).toEqual(targets);
   });
 

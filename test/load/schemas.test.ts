@@ -142,6 +142,19 @@ describe('references', () => {
     expect(api.schemas.get('id2')).toEqual(integer);
   });
 
+  test.each(['allOf', 'oneOf'])(
+    'in a chain of thousands through %s do not overflow the stack',
+    async (keyword) => {
+      const links = Array.from({ length: 8000 }, (_, index) => [
+        `S${index}`,
+        { [keyword]: [ref(`S${index + 1}`)] },
+      ]);
+      const { schemas } = await load(withSchemas({ ...Object.fromEntries(links), S8000: string }));
+      expect(alternatives({ $ref: 'S7990' }, schemas)).toEqual([string]);
+      expect(alternatives({ $ref: 'S0' }, schemas)).toEqual([{}]);
+    },
+  );
+
   test('follow $id and $anchor without fetching', async () => {
     const Address = {
       $id: 'https://schemas.test/address',

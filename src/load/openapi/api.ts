@@ -1,9 +1,11 @@
 import type { OpenAPIV3_2 } from 'openapi-types';
 import type { Api } from '../../model/api.ts';
-import { childLocation } from '../../model/diagnostic.ts';
+import { childLocation, pointerKeys } from '../../model/diagnostic.ts';
 import type { Diagnostics } from '../diagnostics.ts';
 import type { SpecFiles } from '../refs/spec-files.ts';
 import { SchemaTable } from '../schemas/schema-table.ts';
+import type { Document } from '../text/document.ts';
+import { findRepeatedKeys } from '../text/keys.ts';
 import { textAt } from '../text/spelling.ts';
 import { type Context, objectAt } from './context.ts';
 import { extensionsOf, listOf, objectOf, stringOf, type Unchecked } from './fields.ts';
@@ -11,6 +13,9 @@ import { readOperations } from './operations.ts';
 import { readRequirements, readSecuritySchemes } from './security.ts';
 import { readServers } from './servers.ts';
 import { versionOf } from './version.ts';
+
+/** Only people repeat a key, and a longer file is a program's work. */
+const MAX_HAND_WRITTEN_LENGTH = 2_000_000;
 
 export function readApi(files: SpecFiles, diagnostics: Diagnostics): Api {
   const specVersion = versionOf(files.root);
@@ -21,6 +26,7 @@ export function readApi(files: SpecFiles, diagnostics: Diagnostics): Api {
   const schemas = new SchemaTable(files, diagnostics, /^3\.[12]/.test(specVersion));
   const context: Context = { root, isSwagger: specVersion.startsWith('2'), files, schemas, diagnostics };
 
+  reportRepeatedKeys(files.root, diagnostics);
   const written = { value: root.value.info, location: childLocation(root.location, 'info') };
   const info: Unchecked<OpenAPIV3_2.InfoObject> = objectAt(written, context)?.value ?? {};
   const { operations, skipped } = readOperations(context);
@@ -49,6 +55,17 @@ export function readApi(files: SpecFiles, diagnostics: Diagnostics): Api {
     },
     sources: files,
   };
+}
+
+/** A path, method or schema that is written twice loses the first. */
+function reportRepeatedKeys({ file, text, walk }: Document, diagnostics: Diagnostics): void {
+  if (text.length > MAX_HAND_WRITTEN_LENGTH) return;
+  for (const pointer of findRepeatedKeys(walk, 3)) {
+    diagnostics.error(
+      { file, pointer },
+      `"${pointerKeys(pointer).at(-1)}" is given twice. Only this last one is used.`,
+    );
+  }
 }
 
 function readTag(value: unknown): Api['tags'] {

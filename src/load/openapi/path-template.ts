@@ -9,33 +9,44 @@ export function fitToTemplate(
   location: Location,
   diagnostics: Diagnostics,
 ): Parameter[] {
-  const unfilled = new Set(path.match(/(?<=\{)[^{}]+(?=\})/g));
+  const unfilled = new Set(namesIn(path));
   const strays = parameters.filter(
     (parameter) => parameter.in === 'path' && !unfilled.delete(parameter.name),
   );
   if (unfilled.size === 0 && strays.length === 0) return parameters;
 
-  const fitted = parameters.filter((parameter) => !strays.includes(parameter));
-  for (const name of unfilled) {
-    const alike = (parameter: Parameter) => bare(parameter.name) === bare(name);
-    const stray = strays.find(alike);
-    if (stray) strays.splice(strays.indexOf(stray), 1);
-    // In `/search?q={q}`, the query parameter describes the value.
-    const inQuery = path.indexOf(`{${name}}`) > path.search(/\?|$/);
-    const declared =
-      stray ?? fitted.find((parameter) => inQuery && parameter.in === 'query' && alike(parameter));
-    if (declared && !stray) fitted.splice(fitted.indexOf(declared), 1);
-    if (!declared)
-      diagnostics.warn(location, `No parameter is declared for {${name}}. It is taken as a string.`);
+  // In `/search?q={q}`, the query parameter describes the value.
+  const namesInQuery = new Set(namesIn(path.replace(/^[^?]*/, '')).filter((name) => unfilled.has(name)));
+  const inQuery = parameters.filter(
+    (parameter) => parameter.in === 'query' && namesInQuery.has(parameter.name),
+  );
+  const misplaced = new Set([...inQuery, ...strays]);
+  const kept = parameters.filter((parameter) => !misplaced.has(parameter));
+  const byBareName = new Map([...misplaced].map((parameter) => [bare(parameter.name), parameter]));
 
+  const added = [...unfilled].map((name): Parameter => {
+    const declared = byBareName.get(bare(name));
+    if (declared) misplaced.delete(declared);
+    else diagnostics.warn(location, `No parameter is declared for {${name}}. It is taken as a string.`);
     const { schema = { type: 'string' }, description, extensions = {} } = declared ?? {};
-    const added: Parameter = { name, in: 'path', required: true, schema, extensions, location };
-    fitted.push(description ? { ...added, description } : added);
-  }
-  for (const { name } of strays) {
+    return {
+      name,
+      in: 'path',
+      required: true,
+      schema,
+      ...(description && { description }),
+      extensions,
+      location,
+    };
+  });
+  for (const { name } of misplaced) {
     diagnostics.warn(location, `Path parameter "${name}" is not in the path, so it is left out.`);
   }
-  return fitted;
+  return [...kept, ...added];
+}
+
+function namesIn(template: string): string[] {
+  return template.match(/(?<=\{)[^{}]+(?=\})/g) ?? [];
 }
 
 /** Without case, or the marks of `{+path}`, `{proxy+}`, `{*rest}` and `{id:\d+}`. */

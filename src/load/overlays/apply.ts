@@ -3,7 +3,7 @@ import { type JsonObject, valueAt } from '../../runtime/values.ts';
 import type { Diagnostics } from '../diagnostics.ts';
 import { MAX_BYTES, MAX_NESTING, TOO_LARGE } from '../limits.ts';
 import { flagOf, objectOf } from '../openapi/fields.ts';
-import { type Document, errorAt } from '../text/document.ts';
+import { type Document, errorAt, refuseRepeatedKeys } from '../text/document.ts';
 import { fileError } from '../text/position.ts';
 import { textAt } from '../text/spelling.ts';
 import { LimitPassed, survey } from '../text/survey.ts';
@@ -47,6 +47,7 @@ export function applyOverlays(spec: Document, overlays: Document[], diagnostics:
 }
 
 function actionsOf(overlay: Document): unknown[] {
+  refuseRepeatedKeys(overlay);
   const root = objectOf(overlay.value);
   const version = textAt(root, 'overlay');
   if (version === undefined)

@@ -78,12 +78,13 @@ export class SpecFiles implements Sources {
   /** What a Reference Object stands for, through any chain of them. Keys beside a `$ref` win over its target's. */
   follow(start: Located): Located | BrokenRef {
     let { value, location } = start;
+    if (!isObject(value) || value.$ref === undefined) return start;
     let overrides: object | undefined;
-    const passed: unknown[] = [];
+    const passed = new Set<unknown>();
     while (isObject(value) && typeof value.$ref === 'string') {
       const { $ref, ...beside } = value;
-      if (passed.includes(value)) return { problem: `$ref "${$ref}" leads back to itself` };
-      passed.push(value);
+      if (passed.has(value)) return { problem: `$ref "${$ref}" leads back to itself` };
+      passed.add(value);
       const target = this.resolve($ref, location);
       if ('problem' in target) return target;
       if (Object.keys(beside).length > 0) overrides = { ...beside, ...overrides };

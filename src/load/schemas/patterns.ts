@@ -1,12 +1,17 @@
-/** Syntax that JavaScript would compile, but read otherwise: POSIX classes, and Java's set operations. */
-const FOREIGN_CLASS = /\[:\^?[a-z]+:\]|&&\[/;
-const ESCAPE_OR_CLASS = /\\.|\[(?:\\.|[^\]\\])*\]/gs;
+/** What JavaScript would compile, but read otherwise than its author did. */
+const FOREIGN = [
+  /\[:\^?[a-z]+:\]/, // a POSIX class
+  /&&\[/, // Java's intersection of classes
+  /^\/\^|\$\/[a-z]*$/, // a regex literal, pasted with its slashes
+  /\\ud[89a-f]/i, // a surrogate, which counts UTF-16 units
+];
+const MAX_LENGTH = 10_000;
+const ESCAPE_OR_CLASS = /\\.|\[(?:\\.|[^\]\\])*\]?/gs;
 const SHORTHAND = /^\\[dsw]$/i;
 
 /** A pattern that means the same under JavaScript's `u` flag, or nothing if it is in another dialect. */
 export function portablePattern(written: string): string | undefined {
-  // A pattern between slashes is a regex literal pasted whole, and one with a surrogate counts UTF-16 units.
-  if (FOREIGN_CLASS.test(written) || /^\/\^|\$\/[a-z]*$|\\ud[89a-f]/i.test(written)) return undefined;
+  if (written.length > MAX_LENGTH || FOREIGN.some((sign) => sign.test(written))) return undefined;
   const pattern = written.replace(ESCAPE_OR_CLASS, (part) =>
     part.startsWith('[') ? strictClass(part) : strictEscape(part),
   );
@@ -18,18 +23,18 @@ export function portablePattern(written: string): string | undefined {
   }
 }
 
-/** Every dialect lets a backslash stand before any punctuation, but the `u` flag does not. */
+/** Other dialects let a backslash stand before any punctuation, but the `u` flag does not. */
 function strictEscape(escaped: string): string {
-  return /^\\[-_ !"#%&',:;<=>@`~]$/.test(escaped) && !/[<>]/.test(escaped) ? escaped.slice(1) : escaped;
+  return /^\\[-_ !"#%&',:;=@`~]$/.test(escaped) ? escaped.slice(1) : escaped;
 }
 
 /** In `[\w-.]` the dash can't make a range, so other dialects take it as itself. */
 function strictClass(characterClass: string): string {
   const parts = characterClass.match(/\\.|./gs) ?? [];
+  const isShorthand = (index: number) => SHORTHAND.test(parts[index] ?? '');
   const strict = parts.map((part, index) => {
-    if (part === '-')
-      return [parts[index - 1], parts[index + 1]].some((side) => SHORTHAND.test(side ?? '')) ? '\\-' : part;
-    return part === '\\-' ? part : strictEscape(part);
+    const isDash = part === '\\-' || (part === '-' && (isShorthand(index - 1) || isShorthand(index + 1)));
+    return isDash ? '\\-' : strictEscape(part);
   });
   return strict.join('');
 }

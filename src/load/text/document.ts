@@ -1,8 +1,9 @@
-import { childLocation, type InputError, type Position } from '../../model/diagnostic.ts';
-import { ALIAS_FLOOR_MEGABYTES, MAX_ALIAS_GROWTH, MAX_BYTES } from '../limits.ts';
+import { childLocation, type InputError, type Position, pointerKeys } from '../../model/diagnostic.ts';
+import { ALIAS_FLOOR_MEGABYTES, MAX_ALIAS_GROWTH, MAX_BYTES, MAX_NESTING } from '../limits.ts';
 import { parseJson, parseJsonExactly } from './json.ts';
-import { findJsonOffsets } from './json-offsets.ts';
-import { fileError, findPositions, type OffsetFinder } from './position.ts';
+import { walkJsonKeys } from './json-keys.ts';
+import { findOffsets, findRepeatedKeys, type KeyWalk } from './keys.ts';
+import { fileError, positionsAt } from './position.ts';
 import { LimitPassed, type Survey, survey } from './survey.ts';
 
 export interface SourceText {
@@ -16,6 +17,7 @@ export interface SourceText {
 /** One parsed JSON or YAML file. */
 export interface Document extends SourceText, Survey {
   value: unknown;
+  walk: KeyWalk;
   positions(pointers: string[]): Position[];
 }
 
@@ -25,6 +27,13 @@ export function errorAt(
   cause: string,
 ): InputError {
   return fileError(document.file, cause, document.positions([pointer])[0]);
+}
+
+/** For the user's own files, where the first of two equal keys may be what hides an operation. */
+export function refuseRepeatedKeys(document: Document): void {
+  const [pointer] = findRepeatedKeys(document.walk, MAX_NESTING);
+  if (pointer !== undefined)
+    throw errorAt(document, pointer, `the key "${pointerKeys(pointer).at(-1)}" is given twice`);
 }
 
 export async function parseDocument(source: SourceText): Promise<Document> {
@@ -44,28 +53,23 @@ export async function parseDocument(source: SourceText): Promise<Document> {
 
 async function parseJsonDocument(source: SourceText): Promise<Document> {
   const { file, text } = source;
-  const document = documentOf(source, await parseJson(file, text), (root) => findJsonOffsets(text, root));
+  const document = documentOf(source, await parseJson(file, text), (visitor) => walkJsonKeys(text, visitor));
   if (document.hasRoundedInteger) document.value = await parseJsonExactly(file, text);
   return document;
 }
 
 async function parseYamlDocument(source: SourceText): Promise<Document> {
   const { parseYaml } = await import('./yaml.ts');
-  const { value, findOffsets } = parseYaml(source.file, source.text);
+  const { value, walk } = parseYaml(source.file, source.text);
   const allowed = Math.max(source.text.length * MAX_ALIAS_GROWTH, ALIAS_FLOOR_MEGABYTES * 1024 * 1024);
-  return documentOf(source, value, findOffsets, Math.min(allowed, MAX_BYTES));
+  return documentOf(source, value, walk, Math.min(allowed, MAX_BYTES));
 }
 
-function documentOf(
-  source: SourceText,
-  value: unknown,
-  findOffsets: OffsetFinder,
-  maxSize?: number,
-): Document {
+function documentOf(source: SourceText, value: unknown, walk: KeyWalk, maxSize?: number): Document {
   const { file, text } = source;
-  const positions = (pointers: string[]) => findPositions(text, pointers, findOffsets);
+  const positions = (pointers: string[]) => positionsAt(text, findOffsets(pointers, walk));
   try {
-    return { ...source, ...survey(value, { maxSize }), value, positions };
+    return { ...source, ...survey(value, { maxSize }), value, positions, walk };
   } catch (error) {
     if (!(error instanceof LimitPassed)) throw error;
     const { pointer } = childLocation({ file, pointer: '' }, ...error.keys);

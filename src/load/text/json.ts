@@ -1,5 +1,5 @@
 import { TOO_DEEP } from '../limits.ts';
-import { fileError, positionAt } from './position.ts';
+import { fileError, syntaxError } from './position.ts';
 
 /** Parses JSON, allowing the comments and trailing commas that editors allow. */
 export async function parseJson(file: string, text: string): Promise<unknown> {
@@ -36,7 +36,7 @@ async function strictJson(file: string, text: string): Promise<string> {
     onError: (code, offset) => {
       const words = printParseErrorCode(code).replace(/\B[A-Z]/g, ' $&');
       const cause = offset >= text.trimEnd().length ? 'it ends too early' : words.toLowerCase();
-      throw fileError(file, `it is not valid JSON: ${cause}`, positionAt(text, offset));
+      throw syntaxError(file, text, offset, 'JSON', cause);
     },
   };
   try {

@@ -1,35 +1,7 @@
-import { displayPath, InputError, type Position, pointerKeys } from '../../model/diagnostic.ts';
+import { isAbsolute } from 'node:path';
+import { displayPath, InputError, type Position } from '../../model/diagnostic.ts';
 
-/** Pointers gathered into a tree, so that one pass over a text can find them all. */
-export interface Wanted {
-  children: Map<string, Wanted>;
-  /** Where its key, or the item itself, starts. */
-  offset?: number;
-}
-
-/** Fills in the offset of everything wanted that a text holds. */
-export type OffsetFinder = (root: Wanted) => void;
-
-/** Each pointer's position, or its nearest ancestor's. */
-export function findPositions(text: string, pointers: string[], findOffsets: OffsetFinder): Position[] {
-  const root: Wanted = { children: new Map() };
-  const trails = pointers.map((pointer) => addTrail(root, pointer));
-  findOffsets(root);
-  const offsets = trails.map((trail) => trail.findLast((step) => step.offset !== undefined)?.offset ?? 0);
-  return positionsAt(text, offsets);
-}
-
-function addTrail(root: Wanted, pointer: string): Wanted[] {
-  let parent = root;
-  return pointerKeys(pointer).map((key) => {
-    const child = parent.children.get(key) ?? { children: new Map() };
-    parent.children.set(key, child);
-    parent = child;
-    return child;
-  });
-}
-
-function positionsAt(text: string, offsets: number[]): Position[] {
+export function positionsAt(text: string, offsets: number[]): Position[] {
   const lineEnds = /\r\n?|\n/g;
   const found = new Map<number, Position>();
   let line = 1;
@@ -53,5 +25,29 @@ export function positionAt(text: string, offset: number): Position | undefined {
 /** An error in the `file:line:column: cause` form that editors and terminals link. */
 export function fileError(file: string, cause: string, position?: Position): InputError {
   const place = position ? `:${position.line}:${position.column}` : '';
-  return new InputError(`${displayPath(file)}${place}: ${cause}`);
+  const shown = displayPath(file);
+  const isElsewhere = isAbsolute(file) && shown.startsWith('..');
+  return new InputError(`${isElsewhere ? file : shown}${place}: ${cause}`);
+}
+
+/** What comes along, often unseen, when text is copied from a page or a chat. */
+const PASTED: [RegExp, string][] = [
+  [/^\s*```/, 'the line is a Markdown code fence. Remove it'],
+  [/^(<{7}|={7}|>{7})/, 'the line marks a merge conflict'],
+  [/(^ *|:)\u00A0/, 'the line has a no-break space (U+00A0) in place of a space'],
+  [/^\s*[“”]|:\s*[“”]/, 'the line has curly quotes in place of straight ones'],
+];
+
+export function syntaxError(
+  file: string,
+  text: string,
+  offset: number,
+  language: string,
+  reason: string,
+): InputError {
+  const position = positionAt(text, offset);
+  const lineStart = offset - (position?.column ?? 1) + 1;
+  const [line = ''] = text.slice(lineStart, lineStart + 500).split(/[\r\n]/, 1);
+  const cause = PASTED.find(([sign]) => sign.test(line))?.[1] ?? reason;
+  return fileError(file, `it is not valid ${language}: ${cause}`, position);
 }

@@ -1,8 +1,9 @@
 import * as yaml from 'js-yaml';
 import { MAX_NESTING, TOO_DEEP, TOO_MANY_ALIASES } from '../limits.ts';
-import { fileError, type OffsetFinder, positionAt } from './position.ts';
+import type { KeyWalk } from './keys.ts';
+import { fileError, positionAt, syntaxError } from './position.ts';
 import { keepSpelling } from './spelling.ts';
-import { findYamlOffsets } from './yaml-offsets.ts';
+import { walkYamlKeys } from './yaml-keys.ts';
 
 /** A scalar on its way into a mapping or sequence, whose value doesn't show how it was typed. */
 class Spelled {
@@ -38,7 +39,13 @@ const keyOf = (key: unknown): unknown => (key instanceof Spelled ? key.source : 
 const mapTag: typeof yaml.mapTag = {
   ...yaml.mapTag,
   has: (map, key) => yaml.mapTag.has(map, keyOf(key)),
-  addPair: (map, key, value) => yaml.mapTag.addPair(map, keyOf(key), unwrap(value, map, String(keyOf(key)))),
+  addPair(map, written, value) {
+    const key = keyOf(written);
+    // To YAML it is part of the key, which would quietly move the line out of its parent.
+    if (typeof key === 'string' && key.startsWith('\u00A0'))
+      return 'a key starts with a no-break space (U+00A0)';
+    return yaml.mapTag.addPair(map, key, unwrap(value, map, String(key)));
+  },
 };
 
 const seqTag: typeof yaml.seqTag = {
@@ -55,7 +62,9 @@ const schema = yaml.CORE_SCHEMA.withTags(
   textTags,
 );
 
-export function parseYaml(file: string, text: string): { value: unknown; findOffsets: OffsetFinder } {
+const LIMIT_CAUSES = { maxDepth: TOO_DEEP, maxTotalMergeKeys: TOO_MANY_ALIASES };
+
+export function parseYaml(file: string, text: string): { value: unknown; walk: KeyWalk } {
   // The parser counts a scalar and a mapping's key as levels. The exact limit is checked on the result.
   const readEvents = () => yaml.parseEvents(text, { maxDepth: MAX_NESTING * 2 });
   try {
@@ -70,15 +79,15 @@ export function parseYaml(file: string, text: string): { value: unknown; findOff
     const kept = new WeakRef(events);
     return {
       value: documents[0],
-      findOffsets: (root) => findYamlOffsets(text, kept.deref() ?? readEvents(), root),
+      walk: (visitor) => walkYamlKeys(text, kept.deref() ?? readEvents(), visitor),
     };
   } catch (error) {
     if (!(error instanceof yaml.YAMLException)) throw error;
-    throw fileError(file, causeOf(error), error.mark && positionAt(text, error.mark.position));
+    const { reason, mark } = error;
+    const offset = mark?.position ?? 0;
+    const limit = Object.entries(LIMIT_CAUSES).find(([option]) => reason.includes(option))?.[1];
+    throw limit
+      ? fileError(file, limit, positionAt(text, offset))
+      : syntaxError(file, text, offset, 'YAML', reason);
   }
-}
-
-function causeOf({ reason }: yaml.YAMLException): string {
-  if (reason.includes('maxDepth')) return TOO_DEEP;
-  return reason.includes('maxTotalMergeKeys') ? TOO_MANY_ALIASES : `it is not valid YAML: ${reason}`;
 }

@@ -1,5 +1,8 @@
 import type { Schema, SchemaSource, SchemaType } from './schema.ts';
 
+/** Schemas built on one another for longer than this are taken as any value, so the stack stays small. */
+const MAX_CHAIN = 256;
+
 const flattened = new WeakMap<Schema, Schema>();
 const inProgress = new Set<Schema>();
 
@@ -12,7 +15,7 @@ export function flatten(schema: Schema, schemas: SchemaSource): Schema {
   const known = flattened.get(schema);
   if (known) return known;
   // A schema that inherits from itself adds nothing the second time round.
-  if (inProgress.has(schema)) return {};
+  if (inProgress.has(schema) || inProgress.size >= MAX_CHAIN) return {};
 
   inProgress.add(schema);
   try {
@@ -49,8 +52,8 @@ function merge(base: Schema, addition: Schema): Schema {
 export function alternatives(schema: Schema, schemas: SchemaSource): Schema[] {
   const found: Schema[] = [];
   const seen = new Set<Schema>();
-  const visit = (candidate: Schema, shared: Schema | undefined): void => {
-    const flat = flatten(candidate, schemas);
+  const visit = (candidate: Schema, shared: Schema | undefined, depth: number): void => {
+    const flat = depth < MAX_CHAIN ? flatten(candidate, schemas) : {};
     if (seen.has(flat) || flat.type === 'null') return;
     seen.add(flat);
     if (!flat.anyOf?.length) {
@@ -58,9 +61,9 @@ export function alternatives(schema: Schema, schemas: SchemaSource): Schema[] {
       return;
     }
     const { anyOf, ...own } = flat;
-    for (const branch of anyOf) visit(branch, shared ? merge(shared, own) : own);
+    for (const branch of anyOf) visit(branch, shared ? merge(shared, own) : own, depth + 1);
   };
-  visit(schema, undefined);
+  visit(schema, undefined, 0);
   return found;
 }
 

@@ -1,8 +1,8 @@
 import { EVENT_ID, type Event, getScalarValue, SCALAR_STYLE } from 'js-yaml';
-import type { Wanted } from './position.ts';
+import type { KeyVisitor } from './keys.ts';
 
-/** Finds keys among a YAML text's parser events. What an alias or a merge brings in is placed at the alias. */
-export function findYamlOffsets(text: string, events: Event[], root: Wanted): void {
+/** Walks the keys in a YAML text's parser events. It does not follow aliases or merges. */
+export function walkYamlKeys(text: string, events: Event[], root: KeyVisitor): void {
   let next = 0;
 
   /** The next event in a collection, or nothing at its end. */
@@ -11,22 +11,23 @@ export function findYamlOffsets(text: string, events: Event[], root: Wanted): vo
     return event?.type === EVENT_ID.POP ? undefined : event;
   }
 
-  function visit(event: Event | undefined, wanted: Wanted | undefined): void {
+  function visit(event: Event | undefined, visitor: KeyVisitor | undefined): void {
     if (!event || event.type === EVENT_ID.SCALAR || event.type === EVENT_ID.ALIAS) return;
     for (let index = 0, entry = nextEntry(); entry; index++, entry = nextEntry()) {
       if (event.type === EVENT_ID.DOCUMENT) {
-        visit(entry, wanted);
-        continue;
+        visit(entry, visitor);
+      } else if (event.type === EVENT_ID.SEQUENCE) {
+        visit(entry, visitor?.(String(index), startOf(entry) ?? event.start));
+      } else if (event.type === EVENT_ID.MAPPING) {
+        const inner =
+          entry.type === EVENT_ID.SCALAR
+            ? visitor?.(getScalarValue(text, entry), startOf(entry) ?? event.start)
+            : undefined;
+        visit(entry, undefined);
+        visit(nextEntry(), inner);
       }
-      const isPair = event.type === EVENT_ID.MAPPING;
-      const child = wanted?.children.get(isPair ? keyOf(entry) : String(index));
-      if (child) child.offset = startOf(entry);
-      visit(entry, isPair ? undefined : child);
-      if (isPair) visit(nextEntry(), child);
     }
   }
-
-  const keyOf = (event: Event): string => (event.type === EVENT_ID.SCALAR ? getScalarValue(text, event) : '');
 
   while (next < events.length) visit(nextEntry(), root);
 }

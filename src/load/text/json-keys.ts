@@ -1,4 +1,4 @@
-import type { Wanted } from './position.ts';
+import type { KeyVisitor } from './keys.ts';
 
 const STRING = String.raw`"[^"\\]*(?:\\.[^"\\]*)*"`;
 const COMMENT = String.raw`//.*|/\*[^]*?\*/`;
@@ -7,8 +7,8 @@ const TOKEN = new RegExp(String.raw`(?:[\s,:]+|${COMMENT})*(${STRING}|[{}[\]]|[^
 /** Everything up to the next bracket, a bounded stretch at a time so that the engine's stack stays small. */
 const UP_TO_BRACKET = new RegExp(String.raw`(?:[^"/{}[\]]+|${STRING}|${COMMENT}){0,1000}`, 'y');
 
-/** Finds keys in JSON that is known to parse. What holds nothing wanted is passed over, not parsed. */
-export function findJsonOffsets(text: string, root: Wanted): void {
+/** Walks the keys of JSON that is known to parse. What the visitor passes over is skipped, not parsed. */
+export function walkJsonKeys(text: string, root: KeyVisitor): void {
   let offset = 0;
 
   function nextToken(): string {
@@ -31,17 +31,16 @@ export function findJsonOffsets(text: string, root: Wanted): void {
     }
   }
 
-  function visit(opening: string, wanted: Wanted | undefined): void {
+  function visit(opening: string, visitor: KeyVisitor | undefined): void {
     if (opening !== '{' && opening !== '[') return;
-    if (!wanted?.children.size) {
+    if (!visitor) {
       skipContainer();
       return;
     }
     const isArray = opening === '[';
     for (let index = 0, token = nextToken(); token && token !== '}' && token !== ']'; token = nextToken()) {
-      const child = wanted.children.get(isArray ? String(index++) : JSON.parse(token));
-      if (child) child.offset = offset - token.length;
-      visit(isArray ? token : nextToken(), child);
+      const inner = visitor(isArray ? String(index++) : JSON.parse(token), offset - token.length);
+      visit(isArray ? token : nextToken(), inner);
     }
   }
 
