@@ -21,6 +21,7 @@ const CHOOSES_ROWS = anyOf(`
   window days? hours weeks months years? season age min minimum radius within`);
 const SAYS_IT_FILTERS =
   /\b(filter|only|restrict|narrow|limits? (the )?(search )?(results? )?to|(which|what) \w+ to (list|return|show))/i;
+const SAYS_IT_SHAPES = /\b(whether\b.*\b(retrieve|returned|output)|sort)/i;
 const WAYS_TO_MATCH = /^(all|any|none|and|or|exact)$/i;
 
 /** The choice that stands for every row, if there is one. */
@@ -68,7 +69,7 @@ function inferNarrowing(input: Input, facts: OperationFacts): Narrowing | undefi
 
 /** Whether a filter surely chooses rows, or may for all that the spec says. Many only shape them. */
 function choosesRows({ key, description, field }: Input): boolean {
-  if (/_(mode|basis|behavior)$/.test(key)) return false;
+  if (/_(mode|basis|behavior|limit)$/.test(key)) return false;
   if (field || description === '' || SAYS_IT_FILTERS.test(description)) return true;
   return key.split('_').some((word) => CHOOSES_ROWS.test(word));
 }
@@ -85,7 +86,8 @@ function choiceNarrowing(input: Input, assumed: unknown): Narrowing | undefined 
   if (all !== undefined && !assumedValues.includes(all)) {
     return { all: isArray ? [all] : all, ...(assumed !== undefined && { default: assumed }) };
   }
-  if (!restricts || all !== undefined || !choosesRows(input)) return undefined;
+  const endsToday = assumed === 'today' && /(^|_)(to|until|end)(_|$)/.test(key);
+  if (!restricts || endsToday || all !== undefined || !choosesRows(input)) return undefined;
   if (choices?.every((choice) => assumedValues.includes(choice))) return undefined;
   // A row has one status, so asking for all of them can only widen. That is not so for tags.
   return isArray && choices && STATUS.test(key) ? { all: choices, default: assumed } : { default: assumed };
@@ -111,7 +113,7 @@ function switchNarrowing(
   const selectsWhenOn =
     /^[^.]*\b(only|filters?)\b/i.test(description) && !/^[^.]*\bfalse\b/i.test(description);
   if (key === 'all' || switchesRows(key)) return isOn || selectsWhenOn ? undefined : liftedBy(true);
-  if (isOn === undefined) return undefined;
+  if (isOn === undefined || (SAYS_IT_SHAPES.test(description) && !ROW_STATE.test(state))) return undefined;
 
   // A bare `archived=true` may add the archived rows or give them alone, so it is sent only if the spec says which.
   if (/\b(includ(e|ed|es|ing)|also|as well)\b/i.test(description) && !selectsWhenOn) {

@@ -1,6 +1,7 @@
 import { operationFinder } from '../../config/operation-settings.ts';
 import type { Api, Parameter } from '../../model/api.ts';
 import { InputError } from '../../model/diagnostic.ts';
+import { ROW_KEY } from '../../runtime/plan/collection.ts';
 import { operationKey } from '../../runtime/plan/operation.ts';
 import type { ItemLink } from '../../runtime/plan/query.ts';
 import { fieldsOf } from '../../runtime/query/schema-fields.ts';
@@ -116,7 +117,8 @@ function linkTo(
   givenField?: string,
 ): LinkedItem | undefined {
   const inRows = fieldsOf(list.collection?.value.rowSchema, api.schemas);
-  const idField = givenField ?? idFieldAmong([...inRows.keys()], id.name);
+  const keys = [...inRows.keys(), ...(list.collection?.value.keyed ? [ROW_KEY] : [])];
+  const idField = givenField ?? idFieldAmong(keys, id.name);
   const shared = sharedInputs(list, facts, id);
   if (!shared || (inRows.size > 0 && idField === undefined)) return undefined;
 

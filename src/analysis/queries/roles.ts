@@ -26,7 +26,7 @@ const OTHER = anyOf(`
   (.*_)?(request|trace|correlation)_id debug verbose timeout(_.*)? (no_?)?cache dry_run envelope action method
   (api_?|access_|oauth_|auth_)?(key|token) signature nonce (.*_)?units? precision delimiter separator download
   ref sha (.*_)?depth details? detailed full compact minimal raw html highlight facets?(_.*)? inlinecount
-  (.*_)?(totals?|total_count) group_by granularity`);
+  (.*_)?(totals?|total_count) group_by granularity (.*_)?(width|height) dpi quality ff feature_flags? proxy`);
 
 /** Names that are usually not filters, but are when the rows have such a field. */
 const FILTER_IF_A_FIELD = anyOf('lang language action method version format key ref sha unit');

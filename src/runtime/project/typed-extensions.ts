@@ -1,5 +1,11 @@
 import type { z } from 'zod';
-import type { ExtensionContext, ExtensionPrompt, ExtensionResource, ExtensionTool, Extensions } from '../extensions.ts';
+import type {
+  ExtensionContext,
+  ExtensionPrompt,
+  ExtensionResource,
+  Extensions,
+  ExtensionTool,
+} from '../extensions.ts';
 import type { Effect } from '../plan/operation.ts';
 import type { JsonObject } from '../values.ts';
 

@@ -16,7 +16,10 @@ export type { JsonObject } from '../values.ts';
 export type Int64 = number | `${bigint}`;
 
 /** A file in a request's body. */
-export type FileArgument = { filename: string; media_type?: string } & ({ text: string } | { base64: string });
+export type FileArgument = { filename: string; media_type?: string } & (
+  | { text: string }
+  | { base64: string }
+);
 
 /** A reply that is not data, such as a PDF, as text where it has any. */
 export interface DocumentResult {
@@ -49,14 +52,20 @@ export type ReadTool<Arguments, Result> = <const Path extends FieldPath<Result> 
   ...args: Given<Selecting<Arguments, Path>>
 ) => Promise<Narrowed<Result, NoInfer<Path>>>;
 
-export type DocumentTool<Arguments, Result> = CallTool<Arguments & { cursor?: string; find?: string }, Result>;
+export type DocumentTool<Arguments, Result> = CallTool<
+  Arguments & { cursor?: string; find?: string },
+  Result
+>;
 
 /** `Fields` adds to a row the fields that the tool fetches from the item's own endpoint when they are named. */
 export type ListTool<Arguments, Row, Fields = Row> = <const Path extends FieldPath<Fields> = never>(
   ...args: Given<Selecting<Arguments & Omit<ListArguments<Fields>, 'select'>, Path>>
 ) => Promise<ListResult<[Path] extends [never] ? Row : Selected<Fields, NoInfer<Path>>>>;
 
-export type AggregateTool<Arguments, Fields> = CallTool<Arguments & AggregateArguments<Fields>, AggregateResult>;
+export type AggregateTool<Arguments, Fields> = CallTool<
+  Arguments & AggregateArguments<Fields>,
+  AggregateResult
+>;
 
 export type BatchTool<Arguments, Result> = <const Path extends FieldPath<Result> = never>(
   args: Selecting<BatchArguments<Arguments>, Path>,

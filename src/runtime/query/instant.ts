@@ -20,10 +20,17 @@ export function instantOf(text: string): Instant | undefined {
     parts;
   const zone = (Number(zoneHours) * 60 + Number(zoneMinutes)) * (sign === '-' ? -1 : 1);
   const sinceMidnight = ((Number(hours) * 60 + Number(minutes) - zone) * 60 + Number(seconds)) * 1000;
-  const ms = Date.parse(date) + sinceMidnight;
+  const ms = startOf(date) + sinceMidnight;
   if (fraction === undefined) return validInstant(ms, 0);
   const rest = fraction.length > 3 ? Number(`0.${fraction.slice(3)}`) : 0;
   return validInstant(ms + Number(fraction.slice(0, 3).padEnd(3, '0')), rest);
+}
+
+/** NaN for a day that doesn't exist. `Date.parse` alone would take 30 February for a day in March. */
+function startOf(date: string): number {
+  const ms = Date.parse(date);
+  const day = Number(date.slice(8));
+  return day > 28 && new Date(ms).getUTCDate() !== day ? Number.NaN : ms;
 }
 
 function validInstant(ms: number, rest: number): Instant | undefined {
@@ -45,7 +52,7 @@ export function compareInstants(a: Instant, b: Instant): number {
 
 /** The UTC day or month that `2026-02-28` or `2026-02` stands for. It ends just before `end`. */
 export function periodOf(text: string): { start: number; end: number } | undefined {
-  const start = /^\d{4}-\d\d(-\d\d)?$/.test(text) ? Date.parse(text) : Number.NaN;
+  const start = /^\d{4}-\d\d(-\d\d)?$/.test(text) ? startOf(text) : Number.NaN;
   if (Number.isNaN(start)) return undefined;
   const date = new Date(start);
   return { start, end: text.length > 7 ? start + DAY_MS : date.setUTCMonth(date.getUTCMonth() + 1) };

@@ -12,7 +12,9 @@ export interface Tally {
 
 /** Each tally tells `unusable` of the values that it leaves out. */
 export const TALLIES: Record<MetricName, (unusable: Oddities) => Tally> = {
-  sum: (unusable) => new Total(unusable, (sum) => sum.total()),
+  // Nothing adds up to 0, but values that are not numbers add up to nothing.
+  sum: (unusable) =>
+    new Total(unusable, (sum, count) => (count > 0 || unusable.count === 0 ? sum.total() : null)),
   avg: (unusable) => new Total(unusable, (sum, count) => (count > 0 ? sum.dividedBy(count) : null)),
   min: (unusable) => new Extreme(unusable, false),
   max: (unusable) => new Extreme(unusable, true),

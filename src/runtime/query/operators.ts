@@ -29,12 +29,11 @@ export function compileTest(op: Operator, operand: unknown, subject: string): Te
     case 'ne':
     case 'in':
     case 'not_in': {
-      const takesList = op === 'in' || op === 'not_in';
-      const operands = takesList && Array.isArray(operand) ? operand : [operand];
+      const operands = op === 'in' || op === 'not_in' ? listOf(operand, op, subject) : [operand];
       const isAmong = membership(
         operands.map((one) => (one === null ? null : exactScalar(one, op, subject))),
       );
-      return op === 'eq' || op === 'in' ? isAmong : (value) => !isAmong(value);
+      return op === 'eq' || op === 'in' ? isAmong : negation(isAmong);
     }
     case 'contains':
     case 'starts_with':
@@ -55,6 +54,22 @@ function scalar(operand: unknown, op: Operator, subject: string): Scalar {
     return operand;
   const hint = Array.isArray(operand) ? ' For several values use in, not_in or where_any.' : '';
   throw new ToolError(`${subject}.value must be a string, number or boolean for ${op}.${hint}`);
+}
+
+/** One value stands for a list of it, unless it looks like a list written as text. */
+function listOf(operand: unknown, op: Operator, subject: string): unknown[] {
+  if (Array.isArray(operand)) return operand;
+  if (typeof operand === 'string' && /^\s*\[|,/.test(operand)) {
+    throw new ToolError(`${subject}.value must be an array for ${op}, as in ["a", "b"].`);
+  }
+  return [operand];
+}
+
+function negation(test: Test): Test {
+  return (value) => {
+    const holds = test(value);
+    return holds === undefined ? undefined : !holds;
+  };
 }
 
 function exactScalar(operand: unknown, op: Operator, subject: string): Scalar {
@@ -112,8 +127,11 @@ function membership(operands: (Scalar | null)[]): Test {
     if (time) times.push(time);
   }
 
+  const asksOnlyForNull = operands.every((operand) => operand === null);
   const isAmong = anyElement((value) => {
     if (identical.has(value)) return true;
+    // `labels eq bug` where `labels.name` was meant must not pass for a true count of none.
+    if (typeof value === 'object') return asksOnlyForNull ? false : undefined;
     if (numbers.size > 0 && typeof value === 'string' && numbers.has(plainNumber(value))) return true;
     return times.length > 0 && times.some((compare) => compare(value) === 0);
   });

@@ -13,6 +13,8 @@ interface Step {
   rest?: Step[];
   /** For a last key of `length`. */
   length?: LengthMeaning;
+  /** For a key that is all digits, and so may be a place in an array. */
+  index?: number;
 }
 
 /** `empty` is a null or an empty array, at the end of the path or on the way. */
@@ -38,7 +40,8 @@ export class Path implements FieldReader {
     for (let start = keys.length - 1; start >= 0; start--) {
       const steps: Step[] = [];
       for (let end = keys.length; end > start; end--) {
-        steps.push({ key: keys.slice(start, end).join('.'), rest: stepsFrom[end] });
+        const key = keys.slice(start, end).join('.');
+        steps.push({ key, rest: stepsFrom[end], index: /^\d+$/.test(key) ? Number(key) : undefined });
       }
       if (start > 0 && steps[0]?.key === 'length') steps[0].length = length;
       stepsFrom[start] = steps;
@@ -58,9 +61,9 @@ export class Path implements FieldReader {
     return value === undefined ? 'absent' : 'empty';
   }
 
-  /** Whether the row has the path's last key, whatever it holds. */
-  isIn(row: unknown): boolean {
-    return reaches(row, this.#steps);
+  /** Whether any of the rows has the path's last key, whatever it holds. */
+  isInAny(rows: unknown[]): boolean {
+    return rows.some((row) => reaches(row, this.#steps));
   }
 }
 
@@ -93,16 +96,21 @@ function readEach(elements: unknown[], steps: Step[]): unknown {
     // The null keeps `labels.name` in step with `labels.color`.
     else values.push(found ?? null);
   }
-  return isAnywhere ? values : undefined;
+  const place = steps.at(-1);
+  if (place?.index === undefined || (isAnywhere && elements.length > 0))
+    return isAnywhere ? values : undefined;
+  const element = elements[place.index] ?? null;
+  return place.rest ? read(element, place.rest) : element;
 }
 
 function reaches(value: unknown, steps: Step[]): boolean {
   if (typeof value !== 'object' || value === null) return false;
-  if (Array.isArray(value))
-    return asksForSize(value, steps) || value.some((element) => reaches(element, steps));
-  return steps.some(
-    ({ key, rest }) => Object.hasOwn(value, key) && (!rest || reaches((value as JsonObject)[key], rest)),
-  );
+  const isArray = Array.isArray(value);
+  if (isArray && (asksForSize(value, steps) || value.some((element) => reaches(element, steps)))) return true;
+  return steps.some(({ key, rest, index }) => {
+    if (!Object.hasOwn(value, key) || (isArray && index === undefined)) return false;
+    return !rest || reaches((value as JsonObject)[key], rest);
+  });
 }
 
 /** False for nothing, null, and an array that holds nothing else. */

@@ -17,7 +17,7 @@ export function checkFields(
   schemas: SchemaSource,
 ): void {
   for (const path of paths) {
-    if (isDeclared(schema, path, schemas) || new Path(path).isIn(values)) continue;
+    if (isDeclared(schema, path, schemas) || new Path(path).isInAny(values)) continue;
     throw unknownField(path, { declared: [schema], samples: values, schemas });
   }
 }

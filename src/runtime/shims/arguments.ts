@@ -6,7 +6,16 @@ import { OPERATORS } from './types.ts';
 export const DEFAULT_ROW_LIMIT = 20;
 export const DEFAULT_GROUP_LIMIT = 50;
 
-const condition = z.strictObject({ field: z.string(), op: z.enum(OPERATORS), value: z.unknown().optional() });
+// Some model providers refuse a schema with no type. Each operator checks its own operand.
+const value = z.unknown().meta({
+  anyOf: [
+    { type: 'string' },
+    { type: 'number' },
+    { type: 'boolean' },
+    { type: 'array', items: { type: ['string', 'number'] } },
+  ],
+});
+const condition = z.strictObject({ field: z.string(), op: z.enum(OPERATORS), value: value.optional() });
 const paths = z.array(z.string()).optional();
 const limit = z.int().min(1).optional();
 

@@ -166,6 +166,8 @@ export class MatchScan {
     const stopped = [early?.stopped, failureReport, ...stillHidden, ...unread].filter(
       (reason) => reason !== undefined,
     );
+    const hints =
+      this.#matched === 0 && this.#query.from === undefined ? this.#filter.hints(this.#fields.samples) : [];
     const reachedEnd = end !== undefined && !halt;
     const incomparable = this.#filter.oddities.flatMap((oddities) => oddities.notes(this.#call.redact));
     return {
@@ -179,6 +181,7 @@ export class MatchScan {
         ...new Set([...this.#pageNotes, ...(end?.notes ?? [])]),
         ...incomparable,
         ...this.#unseenFields(),
+        ...hints,
       ],
     };
   }

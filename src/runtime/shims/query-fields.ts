@@ -62,7 +62,7 @@ export class QueryFields {
   /** Learns from a page, and gives its rows in the form that fields read. */
   admit(page: unknown[]): unknown[] {
     const isBare = (row: unknown) => typeof row !== 'object';
-    const wrap = (row: unknown) => (isBare(row) ? new BareValue(row, this.items?.bareIdField) : row);
+    const wrap = (row: unknown) => (isBare(row) ? new BareValue(row, this.items?.fieldHolding(row)) : row);
     const rows = page.some(isBare) ? page.map(wrap) : page;
     for (const field of this.#fields.values()) field.noteRows(rows);
     this.#rowSamples.push(...rows.slice(0, SAMPLES_KEPT - this.#rowSamples.length));
@@ -119,8 +119,9 @@ export class QueryFields {
 
   #newField(path: string): Field {
     const itemSchema = this.items?.schema;
-    const inRows = isDeclared(this.#rowSchema, path, this.#schemas);
-    const inItem = this.#describes(itemSchema) ? isDeclared(itemSchema, path, this.#schemas) : undefined;
+    const [inRows, inItem] = [this.#rowSchema, itemSchema].map((schema) =>
+      this.#describes(schema) ? isDeclared(schema, path, this.#schemas) : undefined,
+    );
     const length = lengthMeaning(inRows ? this.#rowSchema : itemSchema, path, this.#schemas);
     return new Field(new Path(path, length), { inRows, inItem });
   }

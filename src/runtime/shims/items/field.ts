@@ -1,8 +1,9 @@
 import { type FieldReader, hasValue, type Path } from '../../query/path.ts';
-import { isObject, type JsonObject } from '../../values.ts';
+import type { JsonObject } from '../../values.ts';
 
 /** How many items are fetched to see whether they have a field that the spec doesn't promise of them alone. */
 const SAMPLE_SIZE = 24;
+/** A row with this share of nulls may be a stub. */
 const HOLLOW_SHARE = 0.4;
 
 /** A row that is only a string or number. Paths reach it as `value`, and by the name of the item's id. */
@@ -26,9 +27,9 @@ export class Joined {
   }
 }
 
-/** What the spec says of a field. `inItem` is undefined when it doesn't describe the item. */
+/** Whether the spec gives a field to rows and to items. Undefined where it describes none of their fields. */
 export interface Declared {
-  inRows: boolean;
+  inRows: boolean | undefined;
   inItem: boolean | undefined;
 }
 
@@ -42,8 +43,8 @@ export class Field implements FieldReader {
   isSeen = false;
   /** Some row or item had its key, or a null or empty array on the way to it. */
   isAnswered = false;
-  /** Some row had a value for it, so a row that lacks it is taken at its word. */
-  isListed = false;
+  /** How many keys the first row with a value for it had. Zero until there is one. */
+  #listedWidth = 0;
   readonly #tried = { empty: 0, absent: 0 };
   readonly #filled = { empty: false, absent: false };
   readonly #passedOver = { empty: false, absent: false };
@@ -54,7 +55,7 @@ export class Field implements FieldReader {
   }
 
   get isKnown(): boolean {
-    return this.isSeen || this.declared.inRows || this.declared.inItem === true;
+    return this.isSeen || this.declared.inRows === true || this.declared.inItem === true;
   }
 
   /** Items turned out to have it after some had been judged not worth fetching. */
@@ -69,19 +70,20 @@ export class Field implements FieldReader {
   }
 
   noteRows(rows: unknown[]): void {
-    if (this.isListed) return;
-    this.isListed = rows.some((row) => this.path.presence(row) === 'value');
-    this.isSeen ||= this.isListed || this.path.isIn(rows);
+    if (this.#listedWidth > 0) return;
+    const listing = rows.find((row) => this.path.presence(row) === 'value');
+    if (listing) this.#listedWidth = valuesOf(listing).length;
+    this.isSeen ||= listing !== undefined || this.path.isInAny(rows);
     this.isAnswered ||= this.isSeen || rows.some((row) => this.path.presence(row) === 'empty');
   }
 
   noteItem({ stub, item }: Joined): void {
-    this.isSeen ||= this.path.isIn(item);
-    this.isAnswered ||= this.path.presence(item) !== 'absent';
-    const gap = this.path.presence(stub);
-    if (gap === 'value') return;
-    this.#tried[gap]++;
-    this.#filled[gap] ||= !this.isListed && this.path.presence(item) === 'value';
+    const [inStub, inItem] = [this.path.presence(stub), this.path.presence(item)];
+    this.isSeen ||= this.path.isInAny([item]);
+    this.isAnswered ||= inItem !== 'absent';
+    if (inStub === 'value') return;
+    this.#tried[inStub]++;
+    this.#filled[inStub] ||= inItem === 'value';
   }
 
   /** Whether only the item can tell this row's value. `itemsHoldMore` is what the items so far suggest. */
@@ -89,18 +91,25 @@ export class Field implements FieldReader {
     const { inRows, inItem } = this.declared;
     const gap = this.path.presence(row);
     if (gap === 'value' || (inRows && inItem === false)) return false;
-    if (this.#filled[gap] || (gap === 'absent' && inItem && !inRows)) return true;
-    if (this.isListed || (gap === 'empty' && inRows && !isHollow(row))) return false;
-    // Specs claim fields that stubs lack, and some stubs hold null where the item has a value.
-    if (this.#tried[gap] < SAMPLE_SIZE) return true;
-    if (gap === 'absent' && itemsHoldMore && inItem !== false) return true;
-    this.#passedOver[gap] = true;
-    return false;
+    const isItemsAlone = inItem && (inRows === false || (inRows === undefined && this.#listedWidth === 0));
+    if (this.#filled[gap] || (gap === 'absent' && isItemsAlone)) return true;
+
+    // Specs claim fields that stubs lack, so where a row may be a stub, a sample of items decides.
+    const isLikely = gap === 'absent' && itemsHoldMore && inItem !== false;
+    const isWorthFetching = this.#mayBeStub(row, gap) && (this.#tried[gap] < SAMPLE_SIZE || isLikely);
+    this.#passedOver[gap] ||= !isWorthFetching;
+    return isWorthFetching;
+  }
+
+  #mayBeStub(row: unknown, gap: (typeof GAPS)[number]): boolean {
+    if (this.#listedWidth > 0) return gap === 'absent' && valuesOf(row).length <= this.#listedWidth / 2;
+    if (gap === 'absent' || this.declared.inRows === false) return true;
+    // Some stubs have the whole shape of their item, with null for what was not loaded.
+    const values = valuesOf(row);
+    return values.filter((value) => !hasValue(value)).length >= values.length * HOLLOW_SHARE;
   }
 }
 
-/** Whether so much of a row is null that it may be a stub in the shape of its item. */
-function isHollow(row: unknown): boolean {
-  const values = isObject(row) ? Object.values(row) : [];
-  return values.filter((value) => !hasValue(value)).length >= values.length * HOLLOW_SHARE;
+function valuesOf(row: unknown): unknown[] {
+  return typeof row === 'object' && row !== null ? Object.values(row) : [];
 }

@@ -1,10 +1,11 @@
+import { ROW_KEY } from '../../plan/collection.ts';
 import { snakeCase } from '../../words.ts';
 
-const SAME_MEANING: Record<string, string[]> = {
-  id: ['uuid', 'guid', 'uid'],
-  index: ['number'],
-  username: ['login'],
-};
+const SAME_MEANING = new Map([
+  ['id', ['uuid', 'guid', 'uid']],
+  ['index', ['number']],
+  ['username', ['login']],
+]);
 
 /** Which of a row's keys holds what an item's parameter takes: `id` for `{ticketId}`, `number` for `{index}`. */
 export function idFieldAmong(keys: string[], parameter: string): string | undefined {
@@ -12,15 +13,10 @@ export function idFieldAmong(keys: string[], parameter: string): string | undefi
   const whole = snakeCase(parameter);
   const last = whole.slice(whole.lastIndexOf('_') + 1);
   const spelledAlike = keys.map(snakeCase);
-  for (const wanted of [
-    whole,
-    last,
-    ...(Object.hasOwn(SAME_MEANING, last) ? (SAME_MEANING[last] ?? []) : []),
-  ]) {
-    const index = spelledAlike.indexOf(wanted);
-    if (index !== -1) return keys[index];
+  for (const wanted of [whole, last, ...(SAME_MEANING.get(last) ?? [])]) {
+    if (spelledAlike.includes(wanted)) return keys[spelledAlike.indexOf(wanted)];
   }
-  // `{id}` and a row's `ticket_id`, when no other key could be meant.
-  const [only, ...others] = keys.filter((_, index) => spelledAlike[index]?.endsWith(`_${whole}`));
-  return others.length === 0 && only === keys[0] ? only : undefined;
+  if (keys.includes(ROW_KEY)) return ROW_KEY;
+  // A leading `ticket_id` is the row's own, while an `owner_id` further on is another's.
+  return spelledAlike[0]?.endsWith(`_${whole}`) ? keys[0] : undefined;
 }

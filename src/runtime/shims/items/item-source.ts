@@ -1,10 +1,11 @@
 import querystring from 'node:querystring';
 import { decodeReply } from '../../documents/decode.ts';
-import { RequestError, ToolError } from '../../errors.ts';
+import { ToolError } from '../../errors.ts';
 import type { ApiRequest } from '../../http/types.ts';
 import type { OperationPlan } from '../../plan/operation.ts';
 import { type ItemLink, inputLabel } from '../../plan/query.ts';
 import { fieldsOf } from '../../query/schema-fields.ts';
+import { shapeOf, typeOf } from '../../schema/flatten.ts';
 import type { Schema } from '../../schema/schema.ts';
 import type { ToolCall } from '../../tools/tool.ts';
 import { isObject, type JsonObject, valueAt } from '../../values.ts';
@@ -21,8 +22,7 @@ const ERROR_KEY =
 export class ItemSource {
   readonly operation: OperationPlan;
   readonly schema: Schema | undefined;
-  /** The item's field that a bare id is the value of. */
-  readonly bareIdField: string | undefined;
+  readonly #idField: string | undefined;
   readonly #link: ItemLink;
   readonly #sharedInputs: NonNullable<ApiRequest['inputs']>;
   readonly #call: ToolCall;
@@ -30,12 +30,20 @@ export class ItemSource {
   constructor(operation: OperationPlan, link: ItemLink, list: ApiRequest, call: ToolCall) {
     this.operation = operation;
     this.schema = itemSchemaOf(operation, call.schemas);
-    this.bareIdField = idFieldAmong([...fieldsOf(this.schema, call.schemas).keys()], inputLabel(link.input));
+    this.#idField = idFieldAmong([...fieldsOf(this.schema, call.schemas).keys()], inputLabel(link.input));
     this.#link = link;
     this.#sharedInputs = (link.shared ?? [])
       .map(({ from, to }) => ({ input: to, value: givenValue(list, from) }))
       .filter(({ value }) => value !== undefined);
     this.#call = call;
+  }
+
+  /** The item's field that a bare id is the value of, unless it can't be, as an address or a slug for a number. */
+  fieldHolding(id: unknown): string | undefined {
+    const { schemas } = this.#call;
+    const field = fieldsOf(this.schema, schemas).get(this.#idField ?? '');
+    const takesDigits = field !== undefined && typeOf(shapeOf(field, schemas)) === 'integer';
+    return (takesDigits ? /^\d+$/ : /^[^/]+$/).test(String(id)) ? this.#idField : undefined;
   }
 
   /** Whether a row says which item it stands for. */
@@ -66,8 +74,8 @@ export class ItemSource {
         ? 'value'
         : (this.#link.idField ?? idFieldAmong(Object.keys(stub), inputLabel(this.#link.input)));
     const id = key === undefined ? undefined : (valueAt(stub, [key]) ?? valueAt(stub, key.split('.')));
-    if (typeof id === 'number') return id;
-    return typeof id === 'string' && id !== '' ? this.#withoutOwnPath(id) : undefined;
+    if (!isId(id)) return undefined;
+    return typeof id === 'number' ? id : this.#withoutOwnPath(id);
   }
 
   /** Some lists give an item's address, as `/tickets/7`. Only the id is taken from it, never the host. */
@@ -81,27 +89,37 @@ export class ItemSource {
 
   #checkedItem(value: unknown, stub: unknown): JsonObject {
     const only = Array.isArray(value) && value.length === 1 ? value[0] : value;
-    if (!isObject(only)) throw new RequestError('The reply is not an item.', 'failed');
+    if (!isObject(only)) throw new ToolError('The reply is not an item.');
     const item = itemIn(only, this.operation.path);
-    const keys = Object.keys(item);
-    const isError =
-      item.ok === false ||
-      item.success === false ||
-      item.status === 'error' ||
-      keys.some((key) => /^(error|fault)/i.test(key) && item[key]);
-    const declared = fieldsOf(this.schema, this.#call.schemas);
-    const isForeign = declared.size > 0 && !keys.some((key) => declared.has(key));
-    if ((isError || isForeign) && keys.every((key) => ERROR_KEY.test(key))) {
-      throw new RequestError(
-        `The reply is not an item: ${clip(this.#call.redact(JSON.stringify(item)), 150)}`,
-        'failed',
-      );
+    if (this.#isErrorInDisguise(item)) {
+      throw new ToolError(`The reply is not an item: ${clip(this.#call.redact(JSON.stringify(item)), 150)}`);
     }
-    const listedId = stub instanceof BareValue ? undefined : valueAt(stub, ['id']);
-    const isScalar = (id: unknown) => typeof id === 'string' || typeof id === 'number';
-    if (isScalar(listedId) && isScalar(item.id) && String(listedId) !== String(item.id)) {
-      throw new RequestError("The reply is another item. Set item.idField in the server's config.", 'failed');
+    const [listedId, ownId] = [stub instanceof BareValue ? undefined : valueAt(stub, ['id']), item.id];
+    if (isId(listedId) && isId(ownId) && String(listedId) !== String(ownId)) {
+      throw new ToolError("The reply is another item. Set item.idField in the server's config.");
     }
     return item;
   }
+
+  /** An error sent with status 200 has only keys such as `message`, and either says so or fits no item. */
+  #isErrorInDisguise(item: JsonObject): boolean {
+    const keys = Object.keys(item);
+    if (!keys.every((key) => ERROR_KEY.test(key) || item[key] === null)) return false;
+    const declared = fieldsOf(this.schema, this.#call.schemas);
+    const saysSo = keys.some(
+      (key) => /^(error|fault)/i.test(key) && Boolean(item[key]) && !declared.has(key),
+    );
+    const isForeign = declared.size > 0 && !keys.some((key) => declared.has(key));
+    return (
+      saysSo ||
+      isForeign ||
+      item.ok === false ||
+      item.success === false ||
+      (item.status === 'error' && 'message' in item)
+    );
+  }
+}
+
+function isId(value: unknown): value is string | number {
+  return typeof value === 'number' || (typeof value === 'string' && value !== '');
 }

@@ -1,0 +1,236 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { expect, test } from 'vitest';
+import { startInProcess, startQuickly } from '../support/in-process.ts';
+import { answer, jsonAnswer } from '../support/mock-api.ts';
+import {
+  arrayOf,
+  inPath,
+  inQuery,
+  integer,
+  objectOf,
+  operation,
+  orderSchema,
+  orders,
+  specOf,
+  string,
+} from '../support/specs.ts';
+import { follow, idsOf, is, pageOf } from './support.ts';
+
+const ORDERS = orders(60);
+const stubSchema = objectOf({ id: integer, customer: string });
+const stubOf = ({ id, customer }) => ({ id, customer });
+const paid = [is('status', 'eq', 'paid')];
+const PAID_IDS = ORDERS.filter(({ status }) => status === 'paid').map(({ id }) => id);
+
+async function startShop({
+  rowSchema = stubSchema,
+  itemSchema = orderSchema,
+  row = stubOf,
+  item = (order) => order,
+  start = startQuickly,
+  ...settings
+} = {}) {
+  const spec = specOf({
+    'GET /orders': operation('listOrders', {
+      parameters: [inQuery('page', { ...integer, minimum: 1 })],
+      returns: arrayOf(rowSchema),
+    }),
+    'GET /orders/{orderId}': operation('getOrder', {
+      parameters: [inPath('orderId', integer)],
+      returns: itemSchema,
+    }),
+  });
+  const api = (request) =>
+    request.path === '/orders'
+      ? pageOf(ORDERS.map(row), request)
+      : item(ORDERS[request.path.split('/')[2] - 1]);
+  const server = await start(spec, { api, ...settings });
+  /** The ids of the items fetched since this was last asked. */
+  const fetched = () => {
+    const ids = server.requests
+      .splice(0)
+      .flatMap(({ path }) => (path === '/orders' ? [] : [Number(path.split('/')[2])]));
+    return ids.sort((a, b) => a - b);
+  };
+  return { ...server, fetched };
+}
+
+test.each([
+  ['bare ids', { rowSchema: integer, row: ({ id }) => id }],
+  ['addresses', { rowSchema: string, row: ({ id }) => `https://elsewhere.invalid/orders/${id}` }],
+  ['stubs', {}],
+  ['stubs with no schema at all', { rowSchema: { type: 'object' }, itemSchema: {} }],
+  ['stubs that the spec calls whole', { rowSchema: orderSchema }],
+  [
+    'stubs padded with null',
+    { rowSchema: orderSchema, row: (order) => ({ ...stubOf(order), status: null, total: null }) },
+  ],
+  [
+    'stubs among whole rows',
+    { rowSchema: orderSchema, row: (order) => (order.id % 7 ? stubOf(order) : order) },
+  ],
+  [
+    'stubs of wrapped items',
+    { itemSchema: objectOf({ order: orderSchema }), item: (order) => ({ order, meta: {} }) },
+  ],
+])('a list of %s is queried on the fields of its items', async (_name, settings) => {
+  const server = await startShop(settings);
+  const result = await server.call('list_orders', { where: paid, select: ['id'], limit: 50 });
+  expect([idsOf(result), result.complete]).toEqual([PAID_IDS, true]);
+  const { groups, complete } = await server.call('list_orders_aggregate', { metrics: ['sum:total'] });
+  expect([groups, complete]).toEqual([[{ count: 60, 'sum:total': 985 }], true]);
+});
+
+test('items are fetched only where they are needed', async () => {
+  const server = await startShop();
+  const fetchedFor = async (args, tool = 'list_orders') => {
+    await server.call(tool, args);
+    return server.fetched();
+  };
+  expect(await fetchedFor({})).toEqual([]);
+  expect(await fetchedFor({ group_by: ['customer'] }, 'list_orders_aggregate')).toEqual([]);
+  expect(await fetchedFor({ where: [...paid, is('customer', 'eq', 'Customer 10')] })).toEqual([
+    11, 22, 33, 44, 55,
+  ]);
+  expect(await fetchedFor({ where_any: [...paid, is('id', 'gt', 2)], select: ['id'], limit: 99 })).toEqual([
+    1, 2,
+  ]);
+  expect(await fetchedFor({ select: ['total'], order_by: ['-id'], limit: 2 })).toEqual([59, 60]);
+  expect((await fetchedFor({ where: paid, limit: 1 })).length).toBeLessThan(35);
+});
+
+test('whole rows cause no fetch, and a field that they all lack only a sample', async () => {
+  const schema = objectOf({ ...orderSchema.properties, refunded_at: string, coupon: string });
+  const server = await startShop({
+    rowSchema: schema,
+    itemSchema: schema,
+    row: (order) => ({ ...order, coupon: null }),
+    item: (order) => ({ ...order, coupon: null }),
+  });
+  await server.call('list_orders', { where: paid, select: ['id', 'coupon'] });
+  expect(server.fetched()).toEqual([]);
+  const result = await server.call('list_orders_aggregate', { where: [is('refunded_at', 'exists', false)] });
+  expect([result.matched, result.complete]).toEqual([60, true]);
+  expect(server.fetched().length).toBeLessThan(40);
+});
+
+test('a mistyped field costs a sample of items, and names the nearest of theirs', async () => {
+  const server = await startShop();
+  expect(await server.failure('list_orders', { where: [is('stats', 'eq', 'paid')] })).toContain(
+    'The nearest is status',
+  );
+  expect(server.fetched().length).toBeLessThan(40);
+});
+
+test('a key keeps the meaning that it has in the list', async () => {
+  const server = await startShop({ item: (order) => ({ ...order, customer: { name: order.customer } }) });
+  const where = [...paid, is('customer', 'eq', 'Customer 1')];
+  const { items } = await server.call('list_orders', { where, select: ['id', 'customer.name'] });
+  expect(items).toEqual([2, 35].map((id) => ({ id, 'customer.name': 'Customer 1' })));
+});
+
+test.each([
+  ['is gone', jsonAnswer({}, { status: 404 })],
+  ['is a login page', answer('<html>Sign in</html>', { type: 'text/html' })],
+  ['is an error sent as success', { error: 'try later' }],
+  ['is null', null],
+  ['is another item', ORDERS[0]],
+])('the result is incomplete when an item %s', async (_name, reply) => {
+  const server = await startShop({ item: (order) => (order.id === 5 ? reply : order) });
+  const result = await server.call('list_orders_aggregate', { where: [is('status', 'ne', 'paid')] });
+  expect([result.groups, result.complete, result.matched]).toEqual([[{ count: 40 }], false, undefined]);
+  expect(result.stopped).toContain('get_order 5');
+
+  const shown = await server.call('list_orders', { where: [is('id', 'eq', 5)], select: ['id', 'total'] });
+  expect([shown.items, shown.complete, shown.matched]).toEqual([[{ id: 5 }], false, 1]);
+});
+
+test('cursors go on where the request budget ran out', async () => {
+  const server = await startShop({ run: ['--max-requests', '15'] });
+  const filtered = await follow(server, { where: paid, limit: 50 });
+  expect([idsOf(...filtered), filtered[0].stopped]).toEqual([
+    PAID_IDS,
+    expect.stringContaining('--max-requests'),
+  ]);
+  const selected = await follow(server, { select: ['id', 'total'], limit: 50 });
+  expect(selected.flatMap(({ items }) => items)).toEqual(ORDERS.map(({ id, total }) => ({ id, total })));
+});
+
+test('an operation that is left out is never called', async () => {
+  const run = ['--exclude', 'get_order'];
+  const honest = await startShop({ run, start: startInProcess });
+  expect(await honest.failure('list_orders', { where: paid })).toContain('Unknown field "status"');
+  const claiming = await startShop({ run, rowSchema: orderSchema, start: startInProcess });
+  expect(await claiming.call('list_orders', { where: paid })).toMatchObject({
+    complete: false,
+    stopped: expect.stringContaining('left out'),
+  });
+  const compiledOut = await startShop({ config: { exclude: 'get_order' }, rowSchema: orderSchema });
+  expect((await compiledOut.call('list_orders', { where: paid })).complete).toBe(false);
+  expect([honest, claiming, compiledOut].flatMap((server) => server.fetched())).toEqual([]);
+});
+
+test('fetches overlap across pages, keep their order, report progress and stop on cancellation', async () => {
+  let inFlight = 0;
+  let most = 0;
+  const item = async (order) => {
+    most = Math.max(most, ++inFlight);
+    await sleep(order.id % 2 ? 70 : 5);
+    inFlight--;
+    return order;
+  };
+  const server = await startShop({ item, run: ['--concurrency', '4'] });
+  expect(idsOf(await server.call('list_orders', { where: paid, limit: 4 }))).toEqual([2, 5, 8, 11]);
+
+  await sleep(100);
+  server.fetched();
+  const cancel = new AbortController();
+  const request = { name: 'list_orders_aggregate', arguments: { where: paid } };
+  const call = server.client.callTool(request, undefined, {
+    signal: cancel.signal,
+    onprogress: () => cancel.abort(),
+  });
+  await expect(call).rejects.toThrow();
+  await sleep(150);
+  expect(server.fetched().length).toBeLessThan(60);
+  await sleep(150);
+  expect([server.fetched(), most]).toEqual([[], 4]);
+});
+
+test("an item gets the list's path values, and an id cannot leave the item's path", async () => {
+  const spec = specOf({
+    'GET /shops/{id}/orders': operation('listOrders', {
+      parameters: [inPath('id')],
+      returns: arrayOf(string),
+    }),
+    'GET /shops/{shop}/orders/{code}': operation('getOrder', {
+      parameters: [inPath('shop'), inPath('code')],
+      returns: orderSchema,
+    }),
+  });
+  const api = ({ path }) => (path.endsWith('/orders') ? ['a/b?c', '..'] : ORDERS[1]);
+  const server = await startQuickly(spec, { api });
+  const result = await server.call('list_orders', { id: 'leeds', where: paid });
+  expect([idsOf(result), result.complete]).toEqual([[2], false]);
+  expect(server.requests.map(({ target }) => target)).toEqual([
+    '/shops/leeds/orders',
+    '/shops/leeds/orders/a%2Fb%3Fc',
+  ]);
+});
+
+test('the config links a list to an item that its path does not show', async () => {
+  const spec = specOf({
+    'GET /queue': operation('listQueue', { returns: arrayOf(objectOf({ ref: integer })) }),
+    'GET /lookup': operation('lookUp', {
+      parameters: [inQuery('n', integer, { required: true })],
+      returns: orderSchema,
+    }),
+  });
+  const api = ({ path, query }) => (path === '/queue' ? [{ ref: 1 }, { ref: 2 }] : ORDERS[query.n - 1]);
+  const configWith = (item) => ({ operations: { listQueue: { item: { operation: 'lookUp', ...item } } } });
+  const server = await startQuickly(spec, { api, config: configWith({ parameter: 'n', idField: 'ref' }) });
+  expect((await server.call('list_queue', { where: paid })).items).toEqual([{ ref: 2, ...ORDERS[1] }]);
+  await expect(startInProcess(spec, { config: configWith({ parameter: 'n' }) })).rejects.toThrow(
+    'item.idField',
+  );
+});
