@@ -23,7 +23,7 @@ export async function compile(
   remembered?: Remembered,
 ): Promise<Compiled> {
   const config = await loadConfig(flags);
-  const api = await loadApi(spec, config);
+  const api = await loadApi(spec, { ...config, caFile: flags.caFile });
   const facts = analyse(api, config);
   const plan = await buildPlan(facts, config, remembered);
   return { config, api, facts, plan, tools: plan.entries().flatMap(toolsOf) };

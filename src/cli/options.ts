@@ -48,6 +48,7 @@ export function compileOptions<Parsed>(yargs: Argv<Parsed>) {
     },
     overlay: { ...repeatable, group: COMPILE, describe: 'An OpenAPI Overlay to apply' },
     'spec-header': { ...repeatable, group: COMPILE, describe: "'Name: value' for fetching the spec" },
+    'ca-file': { ...oneValue, group: COMPILE, describe: RUN_OPTIONS.caFile.description },
     'allow-remote-refs': { type: 'boolean', group: COMPILE, describe: 'Let $ref fetch from other origins' },
   });
 }
@@ -55,7 +56,7 @@ export function compileOptions<Parsed>(yargs: Argv<Parsed>) {
 /** Declares run options for help and strictness. The runtime reads their values, as a generated server does. */
 export function runOptions<Parsed>(yargs: Argv<Parsed>, groups: OptionSpec['group'][]): Argv<Parsed> {
   for (const [option, spec] of Object.entries(RUN_OPTIONS)) {
-    if (!groups.includes(spec.group)) continue;
+    if (!groups.includes(spec.group) || option === 'caFile') continue;
     const declared: Options = {
       ...(spec.kind === 'list' ? repeatable : oneValue),
       group: `${spec.group} options:`,

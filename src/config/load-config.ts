@@ -25,6 +25,7 @@ export interface CompileFlags
     >
   > {
   config?: string;
+  caFile?: string;
 }
 
 /** The config file, if there is one, with the flags over it. Flags add to what is excluded, never undo it. */

@@ -1,6 +1,7 @@
 import type { OperationFacts } from '../analysis/facts.ts';
 import { isFilePathParameter } from '../analysis/file-path.ts';
-import type { Parameter } from '../model/api.ts';
+import { reservedSegments } from '../analysis/reserved-segments.ts';
+import type { Api, Operation, Parameter } from '../model/api.ts';
 import type { ParameterPlan } from '../runtime/plan/request.ts';
 import { type JsonObject, memoize, valueAt } from '../runtime/values.ts';
 
@@ -33,9 +34,18 @@ export function fixedValue(parameter: Parameter, fixed: JsonObject): unknown {
   return valueAt(fixed, [parameter.name]) ?? valueAt(fixed, [respell(parameter.name)]);
 }
 
+function planPathParameter(parameter: Parameter, operation: Operation, api: Api): ParameterPlan {
+  const plan = wireForm(parameter);
+  const filePath = isFilePathParameter(parameter, operation) || undefined;
+  const reserved = reservedSegments(parameter.name, operation, api);
+  if (reserved.length > 0) return { ...plan, filePath, reserved };
+  return filePath ? { ...plan, filePath } : plan;
+}
+
 /** An operation's parameters, each with an argument name that is legal and not among `reserved`. */
 export function planParameters(
   facts: OperationFacts,
+  api: Api,
   reserved: string[],
   fixed: JsonObject,
 ): ParameterPlan[] {
@@ -43,12 +53,11 @@ export function planParameters(
   const plans = operation.parameters
     .filter((parameter) => !auth.credentialParameters.includes(parameter))
     .map((parameter): ParameterPlan => {
-      const plan = wireForm(parameter);
+      const plan =
+        parameter.in === 'path' ? planPathParameter(parameter, operation, api) : wireForm(parameter);
       const value = fixedValue(parameter, fixed);
-      const filePath = parameter.in === 'path' && isFilePathParameter(parameter, operation);
-      const marked = filePath ? { ...plan, filePath } : plan;
-      if (value !== undefined) return { ...marked, fixed: value };
-      return collection?.pagingParameters.includes(parameter) ? { ...marked, paging: true } : marked;
+      if (value !== undefined) return { ...plan, fixed: value };
+      return collection?.pagingParameters.includes(parameter) ? { ...plan, paging: true } : plan;
     });
   return resolveClashes(plans, reserved);
 }

@@ -5,7 +5,7 @@ import type { ExtensionContext, Extensions } from './extensions.ts';
 import type { Upstream } from './http/types.ts';
 import type { Environment, Limits, RunOptions } from './options/run-options.ts';
 import type { Plan } from './plan/plan.ts';
-import { TOOL_RUNNERS } from './tools/kinds.ts';
+import { TOOL_RUNNERS } from './tools/runners.ts';
 import type { Caller, Progress, ToolCall, ToolResult } from './tools/tool.ts';
 import { type JsonObject, lazy } from './values.ts';
 import { clip, nearest } from './words.ts';

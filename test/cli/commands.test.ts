@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readdirSync } from 'node:fs';
+import { text } from 'node:stream/consumers';
 import { expect, test, vi } from 'vitest';
 import { jsonAnswer, mockApi } from '../support/mock-api.ts';
 import { serverCommand } from '../support/server.ts';
@@ -79,4 +80,12 @@ test('on stdio a server exits when its client goes, even in the middle of a call
   await vi.waitFor(() => expect(requests).toHaveLength(1), 30_000);
   child.stdin.end();
   expect(await once(child, 'exit')).toEqual([0, null]);
+});
+
+test('on stdio a message over the limit ends the server with the reason', async () => {
+  const { args } = await serverCommand(shop);
+  const child = spawn(process.execPath, [...args, '--max-body-bytes', '100']);
+  child.stdin.write('x'.repeat(101));
+  const [log, [status]] = await Promise.all([text(child.stderr), once(child, 'exit')]);
+  expect([status, log]).toEqual([1, expect.stringContaining('--max-body-bytes')]);
 });

@@ -68,3 +68,13 @@ test('fixed values are always sent, vanish from the tools, and cannot be overrid
   expect([path, query]).toEqual(['/north/orders', { 'api-version': '7', draft: '0' }]);
   expect(JSON.parse(text)).toEqual({ note: 'hi', channel: 'agent' });
 });
+
+test("a path value can't spell an operation that is left out", async () => {
+  const spec = specOf({
+    'DELETE /jobs/{id}': operation('deleteJob', { parameters: [inPath('id')] }),
+    'DELETE /jobs/all': operation('deleteAllJobs'),
+  });
+  const server = await startQuickly(spec, { config: { exclude: ['delete_all_jobs'] } });
+  expect(await server.failure('delete_job', { id: 'all' })).toContain('all');
+  expect(server.requests).toEqual([]);
+});

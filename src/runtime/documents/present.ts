@@ -3,7 +3,7 @@ import type { Reply } from '../http/types.ts';
 import type { OperationPlan } from '../plan/operation.ts';
 import type { ReplyPlan } from '../plan/reply.ts';
 import { fittedResult } from '../results/fit.ts';
-import { TOOL_RUNNERS } from '../tools/kinds.ts';
+import { TOOL_RUNNERS } from '../tools/runners.ts';
 import type { ToolCall, ToolResult } from '../tools/tool.ts';
 import { type JsonObject, lazy } from '../values.ts';
 import { type Content, contentOf } from './content.ts';

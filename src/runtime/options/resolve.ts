@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { UsageError } from '../errors.ts';
 import { type Environment, type RunOptions, variableName } from './run-options.ts';
 import { flagName, type OptionSpec, RUN_OPTIONS } from './table.ts';
@@ -26,6 +27,9 @@ export function resolveRunOptions(flags: Flags, env: Environment, serverName: st
   });
   const options = Object.fromEntries(resolved) as RunOptions;
   options.header.forEach(checkHeader);
+  if (options.caFile !== undefined && !existsSync(options.caFile)) {
+    throw new UsageError(`--ca-file ${options.caFile} does not exist.`);
+  }
   return options;
 }
 

@@ -1,20 +1,11 @@
 import { callDefinition } from '../documents/call-definition.ts';
 import type { ToolKind } from '../plan/operation.ts';
 import { aggregateDefinition, batchDefinition, listDefinition } from '../shims/definitions.ts';
-import { lazy } from '../values.ts';
-import type { ToolDefinition, ToolRunner } from './tool.ts';
+import type { ToolDefinition } from './tool.ts';
 
 export const TOOL_DEFINITIONS: Record<ToolKind, ToolDefinition> = {
   call: callDefinition,
   list: listDefinition,
   aggregate: aggregateDefinition,
   batch: batchDefinition,
-};
-
-/** Loaded on first use, because listing tools needs none of them. */
-export const TOOL_RUNNERS: Record<ToolKind, () => Promise<ToolRunner>> = {
-  call: lazy(async () => (await import('../documents/call.ts')).runCall),
-  list: lazy(async () => (await import('../shims/list.ts')).runList),
-  aggregate: lazy(async () => (await import('../shims/aggregate.ts')).runAggregate),
-  batch: lazy(async () => (await import('../shims/batch.ts')).runBatch),
 };
