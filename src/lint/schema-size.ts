@@ -30,7 +30,6 @@ export function measure(
   { side, mostFields }: { side: 'request' | 'reply'; mostFields: number },
 ): SchemaSize {
   const size = { fields: 0, depth: 0 };
-  const hidden = side === 'request' ? 'readOnly' : 'writeOnly';
   const ancestors = new Set<Schema['properties']>();
 
   const visit = (current: Schema): void => {
@@ -39,10 +38,11 @@ export function measure(
     ancestors.add(properties);
     for (const property of Object.values(properties)) {
       if (size.fields > mostFields) break;
-      if (flatten(property, schemas)[hidden]) continue;
+      const { readOnly, writeOnly, type } = flatten(property, schemas);
+      if (side === 'request' ? readOnly : writeOnly) continue;
       size.fields += 1;
       size.depth = Math.max(size.depth, ancestors.size);
-      visit(property);
+      if (type !== 'string') visit(property);
     }
     ancestors.delete(properties);
   };

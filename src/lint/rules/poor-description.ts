@@ -4,11 +4,12 @@ import type { Rule } from '../rule.ts';
 import { quoted } from '../wording.ts';
 
 const PLACEHOLDER =
-  /^(todo|tbd|fixme|n\/?a|none|null|string|summary|(no )?description)?\P{L}*$|^(todo:|lorem ipsum)/iu;
+  /^(todo|tbd|fixme|n\/?a|none|null|string|summary|(no )?description)?[\s\d.,:;!?*_-]*$|^(todo:|lorem ipsum)/i;
 
 function saysNothing(text: string, { operationId, method, path }: Operation): boolean {
   if (PLACEHOLDER.test(text)) return true;
-  if (text === path || text.toLowerCase() === `${method} ${path}`.toLowerCase()) return true;
+  if (text.endsWith(path) && ['', method].includes(text.slice(0, -path.length).trim().toUpperCase()))
+    return true;
   // "List orders" is a sentence, if a short one. "listOrders" is the operation's id again.
   const isIdentifier = /^[\w.]+$/.test(text);
   return isIdentifier && [operationId ?? '', method].some((name) => snakeCase(name) === snakeCase(text));
