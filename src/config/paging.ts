@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 
 const input = z.string().min(1);
 const replyPath = z.string().min(1);

@@ -30,7 +30,8 @@ export class Course {
   }
 
   get hasMoved(): boolean {
-    return this.#movedEarlier || this.reading.isUnsettled;
+    const { identity, shift, isUnsettled } = this.reading;
+    return this.#movedEarlier || (isUnsettled && (identity.hasIds || shift !== undefined));
   }
 
   async *fromStart(): Walk {

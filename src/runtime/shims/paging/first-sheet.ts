@@ -80,16 +80,17 @@ async function attemptSize(source: PageSource, size: number | undefined): Promis
 export async function fetchFirstSheet(source: PageSource, firstSize: number | undefined): Promise<Sheet> {
   const plan = source.paging.size;
   let empty: Sheet | undefined;
+  let wasRefused = false;
   for (let size = firstSize; ; ) {
     const attempt = await attemptSize(source, size);
     if ('sheet' in attempt) {
       const { rows, hints } = attempt.sheet;
-      if (rows.length > 0 && size !== undefined && size !== firstSize)
-        acceptedSizes.set(source.operation, size);
+      if (rows.length > 0 && wasRefused && size !== undefined) acceptedSizes.set(source.operation, size);
       if (rows.length > 0 || empty || hints.total === 0 || hints.link || hints.token) return attempt.sheet;
       empty = attempt.sheet;
     } else if (!mayBeAboutSize(attempt.error)) throw attempt.error;
 
+    wasRefused = 'error' in attempt && isRefusal(attempt.error);
     const complaint = 'error' in attempt ? messageOf(attempt.error) : '';
     const last = plan?.required ? 1 : undefined;
     if (!plan || size === undefined || size === last) {

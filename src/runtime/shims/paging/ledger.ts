@@ -7,7 +7,7 @@ import { KeySet } from './key-set.ts';
  */
 const FINGERPRINTED_ROWS = 5000;
 /** How far back on the previous page a row without an id is looked for. */
-const SHIFT_REACH = 8;
+const SHIFT_REACH = 16;
 
 /** Remembers the rows of one reading of a collection, so that a row with an id counts once. */
 export class Ledger {
@@ -81,9 +81,12 @@ export class Ledger {
   #admitAll(rows: unknown[], start: number): number[] {
     if (start >= rows.length) return [];
     const first = fingerprint(rows[start]);
-    const mayHaveShifted =
-      start === 0 && this.#previous.slice(-SHIFT_REACH).some((row) => fingerprint(row) === first);
-    if (mayHaveShifted) this.sawRepeat = true;
+    // Where rows repeat anyway, meeting one again says nothing.
+    const tail = start === 0 ? this.#previous.slice(-SHIFT_REACH) : [];
+    const seen = new Set(tail.map(fingerprint));
+    const isTelling = seen.has(first) && seen.size === tail.length;
+    if (isTelling && tail.some((_, index) => this.#identity.opensWith(rows, tail, index)))
+      this.sawRepeat = true;
     this.digest =
       (Math.imul(this.digest, 31) + (first | 0) + (fingerprint(rows.at(-1)) | 0) + rows.length) | 0;
     const fresh: number[] = [];

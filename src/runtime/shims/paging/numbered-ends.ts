@@ -2,7 +2,7 @@ import { RequestError } from '../../errors.ts';
 import { counted } from '../../words.ts';
 import type { ReadAhead } from './read-ahead.ts';
 import type { Reading } from './reading.ts';
-import type { Sheet } from './sheet.ts';
+import type { Sheet, Stride } from './sheet.ts';
 import { isWhole, looksLikeCap, noSecondPage } from './single-page.ts';
 import type { PageSource } from './source.ts';
 
@@ -79,16 +79,21 @@ export class NumberedEnds {
   }
 
   /** Where rows are all alike, page 1 looks like the first page even if it is the second. */
-  async checkPageOne(): Promise<void> {
+  async checkLikeness(stride: Stride): Promise<void> {
     const { identity, count } = this.#reading;
     const { rows } = this.#first;
     if (!identity.isPeriodic(rows) || (count === rows.length && !looksLikeCap(count))) return;
     const rowsAt = async (position: number, size?: number) =>
       (await this.#source.probe(this.#pages.address(position, size)))?.rows.length ?? 0;
-    if ((await rowsAt(0)) === 0) return;
-    if (this.#source.paging.size && (await rowsAt(count, 1)) === 1 && (await rowsAt(count + 1, 1)) === 0)
+    if (stride === 'page' && (await rowsAt(0)) === 0) return;
+    if (
+      stride === 'page' &&
+      this.#source.paging.size &&
+      (await rowsAt(count, 1)) === 1 &&
+      (await rowsAt(count + 1, 1)) === 0
+    )
       return;
     this.#reading.doubt ??=
-      'The rows are too alike to tell whether pages start at 0 or 1. Set "paging.first" in the config.';
+      'The rows are too alike to show how the API counts its pages. Set "paging" in the config.';
   }
 }

@@ -64,12 +64,12 @@ export class NumberedWalk {
 
     if (stride) this.#moveOn(first, stride);
     else this.#next = await findNumbering(first, positioning.style, this.#pages, reading.identity);
-    const { byLikeness, known } = this.#next;
-    if (known === 0) this.#fullLength = first.rows.length;
+    const { byLikeness } = this.#next;
+    this.#fullLength = Math.min(first.rows.length, this.#pages.size ?? first.rows.length);
 
     const { stopped } = yield* this.#rest();
     if (stopped) return stopped;
-    if (byLikeness && this.#next.stride === 'page') await this.#ends.checkPageOne();
+    if (byLikeness) await this.#ends.checkLikeness(this.#next.stride);
     if (this.#next.stride === 'overlap' || reading.sheets < 2) return undefined;
     const { lowest, highest, first: firstTotal = 0 } = reading.totals ?? {};
     if (lowest !== highest) reading.shift ??= lowest === firstTotal ? 'growth' : 'gap';

@@ -12,7 +12,7 @@ export interface Numbering {
   known: number;
   /** The page at that position, if finding out has fetched it. */
   sheet?: Sheet;
-  /** Page 1 was taken for the first page only because it looked like it. */
+  /** It rests on two pages looking alike, which they might do anyway. */
   byLikeness?: boolean;
 }
 
@@ -54,14 +54,15 @@ export async function findNumbering(
       const hasMoved = style === 'offset' && identity.hasIds && sharesRows(sheet, first, identity);
       return { stride: hasMoved ? 'overlap' : 'page', position, known: 0, sheet, byLikeness };
     }
-    if (style === 'offset') continue;
+    if (style === 'offset' && sheet.rows.length >= count) continue;
+    if (style === 'offset') return { stride: 'page', position, known: 0, sheet, byLikeness };
     if (position > 1) return { stride: 'page', position, known: 0, sheet, byLikeness };
     // Some APIs page only when given a number, and gave the first request many pages at once.
     const size = sheet.rows.length;
     if (size !== count) return afterUnpagedReply(count, size, pages);
   }
   // It rounds an offset down to a whole page, or ignores it.
-  return plainOffsets;
+  return { ...plainOffsets, byLikeness: true };
 }
 
 function afterUnpagedReply(count: number, size: number, pages: ReadAhead): Numbering {

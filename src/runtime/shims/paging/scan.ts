@@ -109,7 +109,12 @@ function pageOf(step: Step, room: number, course: Course, source: PageSource): P
   return {
     rows: isWholeSheet ? sheet.rows : fresh.slice(0, room).map((index) => sheet.rows[index]),
     positionOf,
-    last: step.last === true && fresh.length <= room && !hasMoved && reading.shortfall === undefined,
+    last:
+      step.last === true &&
+      fresh.length <= room &&
+      !hasMoved &&
+      !reading.isUnsettled &&
+      reading.shortfall === undefined,
     statedTotal: reading.totals?.isFirm ? reading.totals.highest : undefined,
   };
 }

@@ -3,11 +3,31 @@ import { promisesMore } from './hints.ts';
 import type { Sheet } from './sheet.ts';
 import type { PageSource } from './source.ts';
 
+const DEFAULT_SIZES = [5, 10, 12, 15, 16, 24, 30, 48, 60, 75, 80];
+const SMALL_CEILINGS = [20, 25, 40];
+
 /** Whether a page of this many rows may have been cut to a limit. People choose round numbers for those. */
 export function looksLikeCap(count: number): boolean {
-  if (count === 0) return false;
-  const isPowerOfTwo = count >= 16 && (count & (count - 1)) === 0;
-  return count % (count <= 100 ? 5 : 50) === 0 || count % 100 === 99 || isPowerOfTwo;
+  return DEFAULT_SIZES.includes(count) || looksLikeCeiling(count);
+}
+
+/** The same, for a limit that holds however many rows are asked for. */
+function looksLikeCeiling(count: number): boolean {
+  const isPowerOfTwo = count >= 32 && (count & (count - 1)) === 0;
+  return (
+    SMALL_CEILINGS.includes(count) || (count > 0 && count % 50 === 0) || count % 100 === 99 || isPowerOfTwo
+  );
+}
+
+/** Whether an API that is seen to heed the size gave fewer rows than asked for, and no ceiling explains it. */
+export async function fellShortOfSize(sheet: Sheet, source: PageSource): Promise<boolean> {
+  const { rows, address } = sheet;
+  if (saysMore(sheet) || rows.length >= (address.size ?? 0) || looksLikeCeiling(rows.length)) return false;
+  // Some APIs answer a size that is too large with their default, so it takes one just above this page to tell.
+  const [fewer, more] = await Promise.all(
+    [-1, 1].map((change) => source.probe({ size: rows.length + change })),
+  );
+  return fewer?.rows.length === rows.length - 1 && more?.rows.length === rows.length;
 }
 
 export function saysMore({ hints, rows }: Sheet): boolean {

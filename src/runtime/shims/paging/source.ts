@@ -50,7 +50,9 @@ export class PageSource {
 
   /** The operation's own URL with the caller's arguments. */
   ownUrl(): URL {
-    return new URL(this.call.preview(this.#request).url);
+    const inPath = pagingInputs(this.paging).filter((input) => input.in === 'path');
+    const inputs = [...(this.#request.inputs ?? []), ...inPath.map((input) => ({ input, value: 1 }))];
+    return new URL(this.call.preview({ ...this.#request, inputs }).url);
   }
 
   send({ size, at, url }: Address): Promise<Reply> {

@@ -3,7 +3,7 @@ import { nextAddress, walkChain } from './chained-walk.ts';
 import { NumberedWalk } from './numbered-walk.ts';
 import type { Reading } from './reading.ts';
 import type { Sheet, Stride, Walk } from './sheet.ts';
-import { isWhole, noSecondPage, saysMore } from './single-page.ts';
+import { fellShortOfSize, isWhole, noSecondPage, saysMore } from './single-page.ts';
 import type { PageSource } from './source.ts';
 
 export interface WalkStart {
@@ -26,15 +26,16 @@ export async function* walkFrom(start: WalkStart, source: PageSource, reading: R
     const next = isStuck ? nextAddress(first, source) : undefined;
     return next ? yield* walkChain(await source.fetch(next), source, reading) : stopped;
   }
-  const isChained = link !== undefined || token !== undefined || first.address.url !== undefined;
+  const isChained =
+    link !== undefined || token !== undefined || (first.address.url ?? first.address.at) !== undefined;
   if (isChained || paging.style === 'lastId' || (paging.style !== 'none' && !saysMore(first))) {
     return yield* walkChain(first, source, reading);
   }
 
   const isFull = first.rows.length > 0 && first.rows.length === first.hints.size;
   const isSized = paging.size !== undefined || source.fixedSize !== undefined;
-  if (!saysMore(first) && (isSized || isFull ? isWhole(first, source) : true))
-    return yield* only(first, reading);
+  const mayBeCut = isSized || isFull ? !isWhole(first, source) : saysMore(first);
+  if (!mayBeCut || (await fellShortOfSize(first, source))) return yield* only(first, reading);
   const positioning = guessedPositioning(first, source);
   if (positioning) return yield* walkByGuess({ ...start, positioning }, source, reading);
   yield reading.take(first);
