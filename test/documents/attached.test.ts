@@ -64,7 +64,8 @@ test("read_file follows an item's own file links, on the API's origin only", asy
       { name: 'b.csv', download_url: '/f/2' },
       { name: 'c.txt', download_url: `${elsewhere.url}/f/3` },
     ];
-    return { assets, website: `${origin}/admin`, profile_url: `${origin}/admin` };
+    const message = { contentType: 'text', content: `${origin}/admin` };
+    return { assets, message, website: `${origin}/admin`, profile_url: `${origin}/admin` };
   };
   const spec = itemSpec({
     id: integer,
@@ -85,7 +86,7 @@ test("read_file follows an item's own file links, on the API's origin only", asy
     /several.*assets.1.download_url \(b.csv\)/,
   );
   expect(await server.failure('get_item', { read_file: 'c.txt' })).toContain('origin');
-  for (const read_file of ['website', 'profile_url', `${server.url}/admin`]) {
+  for (const read_file of ['website', 'profile_url', 'message.content', `${server.url}/admin`]) {
     expect(await server.failure('get_item', { read_file })).toContain('not a file of this reply');
   }
   expect(elsewhere.requests).toEqual([]);

@@ -35,6 +35,9 @@ export function isFileLink(key: string, holder: { key: string; fields: object })
   const name = wordsOf(key).join(' ');
   if (FILE_LINK.test(name)) return true;
   if (!PLAIN_LINK.test(name)) return false;
-  const describesFile = (field: string) => /^file_?name$/i.test(field) || MEDIA_TYPE_KEY.test(field);
-  return FILE_HOLDER.test(wordsOf(holder.key).join(' ')) || Object.keys(holder.fields).some(describesFile);
+  const has = (pattern: RegExp) => Object.keys(holder.fields).some((field) => pattern.test(field));
+  if (has(/^file_?name$/i)) return true;
+  // A message has a content and a content type too, and a webhook has a URL beside one.
+  if (name === 'content') return false;
+  return FILE_HOLDER.test(wordsOf(holder.key).join(' ')) || (has(MEDIA_TYPE_KEY) && has(/^(file_?)?size$/i));
 }

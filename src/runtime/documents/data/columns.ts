@@ -1,6 +1,6 @@
 import type { SchemaType } from '../../schema/schema.ts';
-import { clip } from '../../words.ts';
 import { dateReader } from './dates.ts';
+import { excerpt } from './excerpt.ts';
 import { type DecimalMark, marksThatFit, numberReader } from './numbers.ts';
 import { typedValue } from './scalars.ts';
 import { type Cell, type Table, TOTAL_LABEL } from './table.ts';
@@ -43,7 +43,7 @@ export function readColumns(table: Table, types: ColumnTypes, delimiter: string)
       marks.length > 0
         ? numberReader(values, marks.length === 1 ? marks[0] : usualMark)
         : otherReader(values, type);
-    if (note) table.notes.push(`Column ${JSON.stringify(clip(name, 40))} ${note}.`);
+    if (note) table.notes.push(`Column ${JSON.stringify(excerpt(name, 40))} ${note}.`);
     for (const [row, cell] of cells.entries()) {
       const text = String(cell ?? '').trim();
       if (text === '') cells[row] = null;
@@ -75,6 +75,6 @@ function otherReader(values: string[], type: SchemaType | undefined): ColumnRead
   const odd = values.filter((value) => !/^[-+\d\s.,]+$/.test(value));
   const isMostlyNumbers = odd.length > 0 && odd.length * 4 <= values.length;
   return isMostlyNumbers
-    ? { note: `stays text, because ${JSON.stringify(clip(odd[0] ?? '', 40))} is no number` }
+    ? { note: `stays text, because ${JSON.stringify(excerpt(odd[0] ?? '', 40))} is no number` }
     : {};
 }

@@ -1,6 +1,7 @@
 import type { JsonObject } from '../../values.ts';
-import { clip, counted } from '../../words.ts';
+import { counted } from '../../words.ts';
 import { UnreadableError } from '../limits.ts';
+import { excerpt } from './excerpt.ts';
 
 export type Cell = string | number | boolean | null;
 
@@ -161,5 +162,5 @@ function uniqueNames(header: Cell[]): string[] {
 
 function quoted(rows: Cell[][]): string {
   const text = rows.map((row) => row.filter(isFilled).join(' | ')).join(' / ');
-  return `${JSON.stringify(clip(text, 160))} (${counted(rows.length, 'row')}).`;
+  return `${JSON.stringify(excerpt(text, 160))} (${counted(rows.length, 'row')}).`;
 }

@@ -1,9 +1,10 @@
 import { shapeOf, typeOf } from '../../schema/flatten.ts';
 import { type Schema, type SchemaSource, schemaSourceOf } from '../../schema/schema.ts';
 import { type JsonObject, memoize } from '../../values.ts';
-import { clip, singular } from '../../words.ts';
+import { singular } from '../../words.ts';
 import type { Data } from '../decode.ts';
 import { UnreadableError } from '../limits.ts';
+import { excerpt } from './excerpt.ts';
 import { typedValue } from './scalars.ts';
 import { attributeOf, childrenOf, localName, parseXml, textOf, type XmlElement } from './xml-tree.ts';
 
@@ -66,14 +67,14 @@ class XmlReader {
     const holdsRecords = items.length === 0 ? textOf(root).trim() === '' : !items.every(isLeaf);
     if (!holder && typeOf(item) === 'object' && !holdsRecords) {
       const found = JSON.stringify({ [root.name]: this.#value(root, ANY) });
-      throw new UnreadableError(`The XML holds no rows, but ${clip(found, 300)}`);
+      throw new UnreadableError(`The XML holds no rows, but ${excerpt(found, 300)}`);
     }
 
     const taken = new Set([holder, ...items]);
     const others = [...new Set([...children, ...childrenOf(holder ?? root)])].filter((e) => !taken.has(e));
     if (others.length + root.attributes.length > 0) {
       const rest = JSON.stringify(this.#value({ ...root, content: others }, ANY));
-      this.notes.push(`Beside its rows, the XML holds ${clip(rest, 300)}`);
+      this.notes.push(`Beside its rows, the XML holds ${excerpt(rest, 300)}`);
     }
     return items.map((element) => this.#value(element, item));
   }
