@@ -1,6 +1,9 @@
-import { ts } from 'ts-morph';
+import type * as TsMorph from 'ts-morph';
+import { tsMorph } from './ts-morph.ts';
 
-function nameGivenTo(node: ts.Node): string | undefined {
+const { ts } = tsMorph;
+
+function nameGivenTo(node: TsMorph.ts.Node): string | undefined {
   if (!ts.isCallExpression(node) || !ts.isIdentifier(node.expression)) return undefined;
   const [settings] = node.arguments;
   if (node.expression.text !== 'defineTool' || !settings || !ts.isObjectLiteralExpression(settings)) {
@@ -17,7 +20,7 @@ function nameGivenTo(node: ts.Node): string | undefined {
  */
 export function ownToolNames(source: string): string[] {
   const names = new Set<string>();
-  function visit(node: ts.Node): void {
+  function visit(node: TsMorph.ts.Node): void {
     const name = nameGivenTo(node);
     if (name !== undefined) names.add(name);
     ts.forEachChild(node, visit);

@@ -1,8 +1,10 @@
-import { ts } from 'ts-morph';
 import { installedVersion, ownPackageJson } from './installation.ts';
 
 /** What builds, checks and tests a project. */
 const TOOLING = ['@modelcontextprotocol/client', '@types/node', 'esbuild', 'typescript'];
+
+/** The runtime is formatted, so its imports all look alike. */
+const IMPORTED_PACKAGE = /(?:from |import[ (])'[\w@][^']*/g;
 
 /** `zod/v4` is in `zod`, and `@scope/name/part` in `@scope/name`. */
 export function packageNameOf(specifier: string): string {
@@ -16,8 +18,8 @@ export function packageNameOf(specifier: string): string {
 export function projectDependencies(runtimeSources: Iterable<string>): Record<string, string> {
   const { dependencies, devDependencies } = ownPackageJson();
   const imported = [...runtimeSources]
-    .flatMap((source) => ts.preProcessFile(source).importedFiles)
-    .map(({ fileName }) => packageNameOf(fileName))
+    .flatMap((source) => source.match(IMPORTED_PACKAGE) ?? [])
+    .map((text) => packageNameOf(text.slice(text.indexOf("'") + 1)))
     .filter((name) => Object.hasOwn(dependencies, name));
   const types = imported.map((name) => `@types/${name}`);
 

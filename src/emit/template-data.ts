@@ -8,7 +8,7 @@ import { operationKey, type ToolKind } from '../runtime/plan/operation.ts';
 import type { ServerPlan } from '../runtime/plan/plan.ts';
 import { clip, counted } from '../runtime/words.ts';
 import { clientConfigs, neededVariables } from './clients.ts';
-import { valueText } from './code/values.ts';
+import { literal } from './code/literal.ts';
 import { memberName } from './encode.ts';
 import { ownPackageJson } from './installation.ts';
 import { chooseSampleCall } from './sample-call.ts';
@@ -47,8 +47,8 @@ function sampleCall({ server, operations }: WholePlan) {
     effect,
     // A name with a hyphen needs brackets.
     accessor: memberName(name) === name ? `.${name}` : `[${memberName(name)}]`,
-    argumentsLiteral: valueText(args).replace(/\n\s*/g, ' '),
-    literal: valueText({ call, method, path }),
+    argumentsLiteral: literal(args).replace(/\n\s*/g, ' '),
+    literal: literal({ call, method, path }),
   };
 }
 

@@ -5,12 +5,13 @@ import { propertyKey, stringLiteral } from '../encode.ts';
 import { jsonArrayLines, jsonObjectLines } from '../json-lines.ts';
 import type { WholePlan } from '../whole-plan.ts';
 import { NameScope, pascalCase } from './names.ts';
-import { operationsModule, sharedModule } from './operation-modules.ts';
+import { operationsModule } from './operation-modules.ts';
 import { schemasModule, typeNamesOf } from './schemas-module.ts';
+import { sharedModule } from './shared-module.ts';
 import { findSharedPieces } from './shared-pieces.ts';
 import { importTypes, moduleText } from './source.ts';
 import { writeInterface } from './type-nodes.ts';
-import { writeValue } from './values.ts';
+import { literal } from './literal.ts';
 
 function modulePath(area: string): string {
   return stringLiteral(`./operations/${area}.ts`);
@@ -19,7 +20,7 @@ function modulePath(area: string): string {
 function planModule(server: ServerPlan, areas: string[]): string {
   return moduleText(
     (writer) => {
-      writeValue(writer, ['const server: ServerPlan = ', server], ';');
+      writer.writeLine(`${literal(server, 'const server: ServerPlan = ')};`);
       writer.newLine().write('export const plan = projectPlan(');
       writer.inlineBlock(() => {
         writer.writeLine('server,');
@@ -72,7 +73,7 @@ export function apiFolder({ server, entries, operations, areas, schemas }: Whole
     files.set(`operations/${area}.ts`, operationsModule(members, context));
     for (const { name } of members) modules.set(name, area);
   }
-  if (context.shared.all.length > 0) files.set('shared.ts', sharedModule(context));
+  if (context.shared.all.length > 0) files.set('shared.ts', sharedModule(context.shared, context.typeNames));
   const catalogue = entries.map((entry) => ({ ...entry, module: modules.get(entry.name) }));
   return files
     .set('index.ts', indexModule([...areas.keys()]))

@@ -10,8 +10,12 @@ const RESERVED_WORDS = `arguments await break case catch class const continue de
 /** An ASCII identifier, whatever the text. `fallback` stands in for, or before, what can't start one. */
 export function pascalCase(text: string, fallback: string): string {
   const words = wordsOf(text).slice(-MAX_NAME_WORDS);
-  const name = words.map((word) => word.charAt(0).toUpperCase() + word.slice(1)).join('');
+  const name = words.map(upperFirst).join('');
   return /^[A-Z]/.test(name) ? name : fallback + name;
+}
+
+export function upperFirst(name: string): string {
+  return name.charAt(0).toUpperCase() + name.slice(1);
 }
 
 export function lowerFirst(name: string): string {

@@ -1,15 +1,16 @@
 import type { CodeBlockWriter } from 'ts-morph';
 import { type OperationPlan, operationKey, toolName } from '../../runtime/plan/operation.ts';
 import { isArgument } from '../../runtime/plan/request.ts';
+import type { Descriptor } from '../../runtime/project/plan.ts';
 import type { SchemaSource } from '../../runtime/schema/schema.ts';
-import { lowerFirst, NameScope, pascalCase } from './names.ts';
+import { Imports } from './imports.ts';
+import { lowerFirst, NameScope, pascalCase, upperFirst } from './names.ts';
 import { bodyMember, itemType, parameterMember, resultType, summaryOf, toolTypeName } from './operation-types.ts';
-import type { TypeScope } from './schema-types.ts';
 import type { TypeNames } from './schemas-module.ts';
-import type { SharedPiece, SharedPieces } from './shared-pieces.ts';
+import type { SharedPieces } from './shared-pieces.ts';
 import { importTypes, moduleText, writeDocumentation } from './source.ts';
-import { type Member, UNKNOWN, writeDeclaration, writeInterface } from './type-nodes.ts';
-import { writeValue } from './values.ts';
+import { type Member, writeDeclaration, writeInterface } from './type-nodes.ts';
+import { literal } from './literal.ts';
 
 export interface ApiContext {
   schemas: SchemaSource;
@@ -19,65 +20,20 @@ export interface ApiContext {
   operations: Map<string, OperationPlan>;
 }
 
-const PLAN_TYPE_FILES: Record<SharedPiece['role'], string> = {
-  Parameter: 'request.ts',
-  Body: 'request.ts',
-  Reply: 'reply.ts',
-  Collection: 'collection.ts',
-  Query: 'query.ts',
-};
-
-/** Spells what a module takes from others, and remembers what it must import. */
-class Imports implements TypeScope {
-  readonly #typeNames: TypeNames;
-  readonly #helpers = new Set<string>();
-  #usesSchemas = false;
-  #usesShared = false;
-
-  constructor(typeNames: TypeNames) {
-    this.#typeNames = typeNames;
-  }
-
-  named(schemaName: string): string {
-    const name = this.#typeNames.get(schemaName);
-    if (name === undefined) return UNKNOWN;
-    this.#usesSchemas = true;
-    return `schemas.${name}`;
-  }
-
-  helper(name: string): string {
-    this.#helpers.add(name);
-    return name;
-  }
-
-  shared(name: string): string {
-    this.#usesShared = true;
-    return `shared.${name}`;
-  }
-
-  /** `api` and `vendor` are the ways to those folders from the module. */
-  lines(api: string, vendor: string): (string | undefined)[] {
-    return [
-      importTypes(this.#helpers, `${vendor}/project/types.ts`),
-      this.#usesSchemas ? `import type * as schemas from '${api}/schemas.ts';` : undefined,
-      this.#usesShared ? `import * as shared from '${api}/shared.ts';` : undefined,
-    ];
-  }
+interface Module extends ApiContext {
+  writer: CodeBlockWriter;
+  imports: Imports;
 }
 
-/** Writes one operation's types and descriptor, and gives its tools' members of the module's `Tools`. */
-function writeOperation(
-  writer: CodeBlockWriter,
-  operation: OperationPlan,
-  descriptorName: string,
-  imports: Imports,
-  { schemas, shared, operations }: ApiContext,
-): Member[] {
-  const stem = descriptorName.charAt(0).toUpperCase() + descriptorName.slice(1);
-  const argumentsName = `${stem}Arguments`;
-  const resultName = stem + (operation.kinds.includes('list') ? 'Row' : 'Result');
-  const { deprecated } = operation;
+/** The types that were written for an operation. `fields` is `result` unless a list's rows lead to items. */
+interface OperationTypes {
+  args: string;
+  result: string;
+  fields: string;
+}
 
+function writeArguments(operation: OperationPlan, name: string, module: Module): void {
+  const { writer, imports, schemas, shared } = module;
   const bases: string[] = [];
   const members: Member[] = [];
   for (const parameter of operation.parameters?.filter(isArgument) ?? []) {
@@ -86,77 +42,73 @@ function writeOperation(
     else members.push(parameterMember(parameter, imports));
   }
   members.push(...bodyMember(operation, schemas, imports));
+  writeDocumentation(writer, { text: summaryOf(operation) || operationKey(operation), deprecated: operation.deprecated });
+  writeInterface(writer, name, { kind: 'object', members }, bases);
+  writer.newLine();
+}
 
-  const summary = summaryOf(operation);
-  writeDocumentation(writer, { text: [summary || operationKey(operation)], deprecated });
-  writeInterface(writer, argumentsName, { kind: 'object', members }, bases);
+function writeTypes(operation: OperationPlan, stem: string, module: Module): OperationTypes {
+  const { writer, imports, schemas, operations } = module;
+  const isList = operation.kinds.includes('list');
+  const args = `${stem}Arguments`;
+  writeArguments(operation, args, module);
+
+  const result = stem + (isList ? 'Row' : 'Result');
+  const rowOrReply = resultType(operation, imports);
+  writeDocumentation(writer, { text: isList ? 'One row of the list.' : 'What the call returns.' });
+  writeDeclaration(writer, result, rowOrReply);
   writer.newLine();
-  const result = resultType(operation, imports);
-  writeDeclaration(writer, resultName, result);
-  writer.newLine();
+
   const item = operations.get(operation.query?.item?.operation ?? '');
-  const fields = item ? itemType(item, schemas, imports) : result;
-  const fieldsName = fields === result ? resultName : `${stem}Fields`;
-  if (fields !== result) {
-    writeDeclaration(writer, fieldsName, { kind: 'intersection', parts: [resultName, fields] });
-    writer.newLine();
-  }
-  writeValue(writer, [`export const ${descriptorName}: OperationPlan = `, operation], ';', (value) => {
+  const itemFields = item ? itemType(item, schemas, imports) : rowOrReply;
+  if (itemFields === rowOrReply) return { args, result, fields: result };
+  const fields = `${stem}Fields`;
+  writeDocumentation(writer, { text: 'What a query can name. Fields that a row lacks are fetched from its item.' });
+  writeDeclaration(writer, fields, { kind: 'intersection', parts: [result, itemFields] });
+  writer.newLine();
+  return { args, result, fields };
+}
+
+function writeDescriptor(operation: OperationPlan, constant: string, { writer, imports, shared }: Module): void {
+  const { name, method, path, description, parameters, body, reply, collection, query, baseUrl, security } = operation;
+  // In the order that a reader wants. A new key of the plan's is a compile error until it is added.
+  const descriptor: Record<keyof Descriptor, unknown> = { name, method, path, description, baseUrl, security, parameters, body, reply, collection, query };
+  const declaration = literal(descriptor, `export const ${constant}: Descriptor = `, (value) => {
     const piece = shared.byValue.get(value);
     return piece && imports.shared(lowerFirst(piece.name));
   });
-  writer.newLine();
-
-  return operation.kinds.map((kind, index) => {
-    const outputs = { call: [resultName], batch: [resultName], list: [resultName, fieldsName], aggregate: [fieldsName] };
-    const typeArguments = [argumentsName, ...new Set(outputs[kind])].join(', ');
-    return {
-      name: toolName(operation, kind),
-      type: `${imports.helper(toolTypeName(operation, kind))}<${typeArguments}>`,
-      optional: false,
-      documentation: { text: index === 0 ? [summary] : [], deprecated },
-    };
-  });
+  writer.writeLine(`${declaration};`).newLine();
 }
 
-/** `operations/<area>.ts`: for each operation its arguments, its result and its descriptor. */
+function toolMembers(operation: OperationPlan, { args, result, fields }: OperationTypes, imports: Imports): Member[] {
+  const outputs = { call: result, batch: result, list: fields === result ? result : `${result}, ${fields}`, aggregate: fields };
+  return operation.kinds.map((kind, index) => ({
+    name: toolName(operation, kind),
+    type: `${imports.helper(toolTypeName(operation, kind))}<${args}, ${outputs[kind]}>`,
+    optional: false,
+    documentation: { text: index === 0 ? summaryOf(operation) : undefined, deprecated: operation.deprecated },
+  }));
+}
+
+/** `operations/<area>.ts`: for each operation its arguments, its result and its descriptor, then all its tools. */
 export function operationsModule(operations: OperationPlan[], context: ApiContext): string {
   const imports = new Imports(context.typeNames);
   // A module with a `then` would pass for a promise when imported, and `DocumentResult` is a helper type.
   const scope = new NameScope(['schemas', 'shared', 'then', 'document']);
   return moduleText(
     (writer) => {
+      const module = { ...context, writer, imports };
       const members = operations.flatMap((operation) => {
-        const name = scope.claim(lowerFirst(pascalCase(operation.name, 'Call')));
-        return writeOperation(writer, operation, name, imports, context);
+        const constant = scope.claim(lowerFirst(pascalCase(operation.name, 'Call')));
+        const types = writeTypes(operation, upperFirst(constant), module);
+        writeDescriptor(operation, constant, module);
+        return toolMembers(operation, types, imports);
       });
       writeInterface(writer, 'Tools', { kind: 'object', members });
     },
     () => [
-      importTypes(['OperationPlan'], '../../../vendor/plan/operation.ts'),
+      importTypes(['Descriptor'], '../../../vendor/project/plan.ts'),
       ...imports.lines('..', '../../../vendor'),
     ],
-  );
-}
-
-/** `shared.ts`: the pieces that many operations have in common. */
-export function sharedModule({ typeNames, shared }: ApiContext): string {
-  const imports = new Imports(typeNames);
-  const roles = [...new Set(shared.all.map((piece) => piece.role))];
-  const planImports = [...new Set(roles.map((role) => PLAN_TYPE_FILES[role]))].sort().map((file) => {
-    const names = roles.filter((role) => PLAN_TYPE_FILES[role] === file).map((role) => `${role}Plan`);
-    return importTypes(names, `../../vendor/plan/${file}`);
-  });
-  return moduleText(
-    (writer) => {
-      for (const { name, role, value } of shared.all) {
-        if (role === 'Parameter' && isArgument(value)) {
-          writeInterface(writer, name, { kind: 'object', members: [parameterMember(value, imports)] });
-        }
-        writeValue(writer, [`export const ${lowerFirst(name)}: ${role}Plan = `, value], ';');
-        writer.newLine();
-      }
-    },
-    () => [...planImports, ...imports.lines('.', '../../vendor')],
   );
 }

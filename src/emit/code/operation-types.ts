@@ -25,14 +25,14 @@ export function parameterMember(parameter: ParameterPlan, scope: TypeScope): Mem
     name: argumentName(parameter),
     type: typeOfSchema(schema, scope),
     optional: !required,
-    documentation: { text: [description], deprecated },
+    documentation: { text: description, deprecated },
   };
 }
 
 export function bodyMember(operation: OperationPlan, schemas: SchemaSource, scope: TypeScope): Member[] {
   const { body } = operation;
   if (!body) return [];
-  const member = { name: 'body', optional: !body.required, documentation: { text: [body.description] } };
+  const member = { name: 'body', optional: !body.required, documentation: { text: body.description } };
   if (body.format === 'binary') return [{ ...member, type: scope.helper('FileArgument') }];
   if (!body.fixed && !operation.collection) return [{ ...member, type: typeOfSchema(body.schema, scope) }];
 

@@ -15,7 +15,7 @@ export interface TypeScope {
 }
 
 export function documentationOf(schema: Schema): Documentation {
-  return { text: [schema.description], deprecated: schema.deprecated };
+  return { text: schema.description, deprecated: schema.deprecated };
 }
 
 function isScalar(value: unknown): boolean {

@@ -10,13 +10,17 @@ export interface ProjectEntry extends CatalogueEntry {
   module: string;
 }
 
+/** How to call an operation and read its reply. What finds and selects it is in the catalogue. */
+export type Descriptor = Pick<CatalogueEntry, 'name' | 'method' | 'path'> &
+  Omit<OperationPlan, keyof CatalogueEntry>;
+
 export interface ProjectSources {
   server: ServerPlan;
   /** These two stay JSON, which is parsed several times faster than the same data as code. */
   catalogue: URL;
   schemas: URL;
   /** Each module exports the descriptors of its operations, and no other value. */
-  modules: Record<string, () => Promise<Record<string, OperationPlan>>>;
+  modules: Record<string, () => Promise<Record<string, Descriptor>>>;
 }
 
 function readJson<Content>(file: URL): Content {
@@ -26,16 +30,17 @@ function readJson<Content>(file: URL): Content {
 /** A generated project's plan. Nothing but `server` is read until a client asks for it. */
 export function projectPlan({ server, catalogue, schemas, modules }: ProjectSources): Plan {
   const entries = lazy(() => readJson<ProjectEntry[]>(catalogue));
-  const moduleNames = lazy(() => new Map(entries().map((entry) => [entry.name, entry.module])));
   return {
     server,
     entries,
     schemas: lazy(() => schemaSourceOf(readJson<Record<string, Schema>>(schemas))),
-    async operation({ name }) {
-      const descriptors = await modules[moduleNames().get(name) ?? '']?.();
-      const operation = Object.values(descriptors ?? {}).find((descriptor) => descriptor.name === name);
-      if (!operation) throw new Error(`${name} is in the catalogue but has no descriptor. Generate again.`);
-      return operation;
+    async operation(entry) {
+      // The runtime only asks for entries that it was given.
+      const { module, ...listed } = entry as ProjectEntry;
+      const descriptors = Object.values((await modules[module]?.()) ?? {});
+      const descriptor = descriptors.find(({ name }) => name === entry.name);
+      if (!descriptor) throw new Error(`${entry.name} is in the catalogue but has no descriptor.`);
+      return { ...listed, ...descriptor };
     },
   };
 }
