@@ -1,6 +1,6 @@
 // The one description of the server's bundle, for `npm run build` and for `shimwright generate`.
 // @ts-check
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 
 /** Lists the files that a build wrote, so that the next one removes those and no others. */
@@ -125,7 +125,11 @@ export async function bundle({ build, workingFolder, read, plugins = [] }) {
  * @returns {string[]}
  */
 export function builtFiles(dist) {
-  if (!existsSync(join(dist, BUILD_RECORD))) return [];
-  const quotedNames = new Set(readText(dist, BUILD_RECORD).match(/"[^"]+"/g));
-  return readdirSync(dist).filter((name) => name === BUILD_RECORD || quotedNames.has(`"${name}"`));
+  try {
+    const recorded = new Set([BUILD_RECORD, ...JSON.parse(readText(dist, BUILD_RECORD)).files]);
+    return readdirSync(dist).filter((name) => recorded.has(name));
+  } catch {
+    // Without a record that can be read, no file is known to be a build's.
+    return [];
+  }
 }

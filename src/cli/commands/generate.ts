@@ -11,7 +11,8 @@ interface GenerateFlags extends CompileFlags {
   force: boolean;
 }
 
-async function generate(flags: GenerateFlags): Promise<void> {
+/** Gives what to print, and whether `--check` found drift. */
+export async function generate(flags: GenerateFlags): Promise<{ text: string; drifted: boolean }> {
   const { spec, out, check } = flags;
   const force = flags.force && !check;
   if (out.trim() === '') throw new UsageError('--out needs a folder.');
@@ -28,12 +29,7 @@ async function generate(flags: GenerateFlags): Promise<void> {
   const { planUpdate } = await import('../../emit/folder/update.ts');
   const { driftReport, generationReport } = await import('../../emit/report.ts');
   const update = planUpdate(plan, out, earlier, force);
-  if (check) {
-    const { text, drifted } = driftReport(update);
-    process.stdout.write(text);
-    if (drifted) process.exitCode = 1;
-    return;
-  }
+  if (check) return driftReport(update);
 
   const { findProblems } = await import('../../lint/lint.ts');
   const { applyUpdate } = await import('../../emit/folder/apply.ts');
@@ -43,7 +39,7 @@ async function generate(flags: GenerateFlags): Promise<void> {
   });
   const remedies = findings.flatMap(({ rule, shim }) => (shim ? [{ rule, shim }] : []));
   const build = await applyUpdate(update, flags.build);
-  process.stdout.write(generationReport(plan, update, build, remedies));
+  return { text: generationReport(plan, update, build, remedies), drifted: false };
 }
 
 /** A full disk or a folder that may not be written is no fault of ours, and needs no stack trace. */
@@ -67,6 +63,10 @@ export function addGenerateCommand(cli: Argv): void {
         },
         force: { type: 'boolean', default: false, describe: 'Replace files that a person edited or wrote' },
       }),
-    (args) => generate(args).catch((error) => explainFileError(error, args.out)),
+    async (args) => {
+const { text, drifted } = await generate(args).catch((error) => explainFileError(error, args.out));
+process.stdout.write(text);
+if (drifted) process.exitCode = 1;
+},
   );
 }

@@ -1,3 +1,4 @@
+import { isWorkbook } from '../../runtime/documents/media-types.ts';
 import { apiArguments } from '../../runtime/listing/api-arguments.ts';
 import { plainText } from '../../runtime/listing/plain-text.ts';
 import type { OperationPlan, ToolKind } from '../../runtime/plan/operation.ts';
@@ -62,5 +63,6 @@ export function toolTypeName(operation: OperationPlan, kind: ToolKind): string {
   if (kind === 'aggregate') return 'AggregateTool';
   if (kind === 'batch') return 'BatchTool';
   if (operation.effect !== 'read') return 'CallTool';
+  if (isWorkbook(operation.reply.mediaType)) return 'WorkbookTool';
   return isDocument(operation) ? 'DocumentTool' : 'ReadTool';
 }

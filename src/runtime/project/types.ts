@@ -9,8 +9,9 @@ import type {
   ListResult,
   Selected,
 } from '../shims/types.ts';
+import type { JsonObject } from '../values.ts';
 
-export type { JsonObject } from '../values.ts';
+export type { JsonObject };
 
 /** Beyond 2^53 an integer is a string of digits, so that none of them is lost. */
 export type Int64 = number | `${bigint}`;
@@ -30,6 +31,21 @@ export interface DocumentResult {
   notes?: string[];
 }
 
+interface DocumentArguments {
+  /** The `next_cursor` of a long document. */
+  cursor?: string;
+  /** Only the passages with this text. */
+  find?: string;
+  /** Pages of a PDF, as in `1-3,7`. */
+  pages?: string;
+  /** The name of a worksheet. */
+  sheet?: string;
+  read_as?: 'image' | 'raw';
+}
+
+/** Where an operation has an argument of the same name, that one is meant. */
+type Adding<Arguments, Added> = Arguments & Omit<Added, keyof Arguments>;
+
 /** Arguments may be left out when none is required. */
 type Given<Arguments> = Record<never, never> extends Arguments ? [args?: Arguments] : [args: Arguments];
 
@@ -48,13 +64,17 @@ type Narrowed<Result, Path extends string> = [Path] extends [never]
 
 export type CallTool<Arguments, Result> = (...args: Given<Closed<Arguments>>) => Promise<Result>;
 
-export type ReadTool<Arguments, Result> = <const Path extends FieldPath<Result> = never>(
-  ...args: Given<Selecting<Arguments, Path>>
-) => Promise<Narrowed<Result, NoInfer<Path>>>;
+/** With `read_file`, a read gives the attached file and not its own reply. */
+export type ReadTool<Arguments, Result> = <const Path extends FieldPath<Result> = never, File extends string = never>(
+  ...args: Given<Selecting<Adding<Arguments, DocumentArguments & { read_file?: File }>, Path>>
+) => Promise<[File] extends [never] ? Narrowed<Result, NoInfer<Path>> : DocumentResult>;
 
-export type DocumentTool<Arguments, Result> = CallTool<
-  Arguments & { cursor?: string; find?: string },
-  Result
+export type DocumentTool<Arguments, Result> = CallTool<Adding<Arguments, DocumentArguments>, Result>;
+
+/** A workbook is a document, unless the arguments query the rows of a worksheet. */
+export type WorkbookTool<Arguments, Result> = DocumentTool<
+  Adding<Arguments, ListArguments & AggregateArguments>,
+  Result | ListResult<JsonObject> | AggregateResult
 >;
 
 /** `Fields` adds to a row the fields that the tool fetches from the item's own endpoint when they are named. */
