@@ -68,16 +68,23 @@ test("a built project runs its owners' extensions with no install, and names no 
   rmSync(project.at('node_modules'), { recursive: true });
 
   // The config that was printed is the one that starts it, from another working directory.
-  const { args } = JSON.parse(report.slice(report.indexOf('{'))).mcpServers.shop;
+  const { args } = JSON.parse(report.slice(report.indexOf('\n{'))).mcpServers.shop;
   const server = await connectStdio(args, { cwd: ROOT });
-  expect(await server.call('best_order', { status: 'paid' })).toEqual({ among: 300, total: 39.25, status: 'PAID' });
+  expect(await server.call('best_order', { status: 'paid' })).toEqual({
+    among: 300,
+    total: 39.25,
+    status: 'PAID',
+  });
   expect(await server.failure('best_order', { status: 7 })).toContain('status');
   const { messages } = await server.client.getPrompt({ name: 'chase', arguments: { id: '4' } });
   expect(messages[0].content.text).toBe('Write to Customer 3');
   expect((await server.client.readResource({ uri: 'shop://count' })).contents[0].text).toBe('900');
 
   const clash = await project.space.run(process.execPath, args, { env: { OWN_NAME: 'get_order_batch' } });
-  expect(clash).toMatchObject({ status: 2, stderr: expect.stringContaining('generated for GET /orders/{id}') });
+  expect(clash).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('generated for GET /orders/{id}'),
+  });
 
   const files = project.snapshot();
   for (const unwanted of [project.space.dir, ROOT, 'url-secret', 'header-secret']) {
@@ -98,7 +105,9 @@ test('dist is the same in any folder, whole after a failed build, and never stal
   const extensions = project.read('src/extensions.ts');
   project.append('src/extensions.ts', "import 'left-pad-not-installed';");
   const before = project.snapshot();
-  await expect(project.generate(changed, { build: true })).rejects.toThrow(/src\/extensions.ts:\d+.*npm install/s);
+  await expect(project.generate(changed, { build: true })).rejects.toThrow(
+    /src\/extensions.ts:\d+.*npm install/s,
+  );
   expect(project.snapshot()).toEqual(before);
 
   project.write('src/extensions.ts', extensions);
@@ -116,20 +125,26 @@ test('dist is the same in any folder, whole after a failed build, and never stal
   expect(await prepare(project)).toMatchObject({ status: 1, stderr: expect.stringContaining('npm install') });
 });
 
-test.each(['direct', 'discovery'])('a project in %s mode builds itself and passes its own tests', async (mode) => {
-  const project = projectFolder();
-  await project.generate(shop(), { mode });
-  project.install();
-  const prepare = () => project.node('scripts/build.mjs', '--if-stale');
-  expect(await prepare()).toEqual({ status: 0, stdout: '', stderr: '' });
-  const { status, stdout } = await project.node('--test', '--test-reporter=tap', 'test/server.test.mjs');
-  expect([status, /# pass (\d+)/.exec(stdout)[1]], stdout).toEqual([0, '3']);
+test.each(['direct', 'discovery'])(
+  'a project in %s mode builds itself and passes its own tests',
+  async (mode) => {
+    const project = projectFolder();
+    await project.generate(shop(), { mode });
+    project.install();
+    const prepare = () => project.node('scripts/build.mjs', '--if-stale');
+    expect(await prepare()).toEqual({ status: 0, stdout: '', stderr: '' });
+    const { status, stdout } = await project.node('--test', '--test-reporter=tap', 'test/server.test.mjs');
+    expect([status, /# pass (\d+)/.exec(stdout)[1]], stdout).toEqual([0, '3']);
 
-  const builtAt = statSync(project.at('dist/main.js')).mtimeMs;
-  await prepare();
-  expect(statSync(project.at('dist/main.js')).mtimeMs).toBe(builtAt);
-  project.append('src/extensions.ts', 'syntax error');
-  utimesSync(project.at('dist/build.json'), 1, 1);
-  expect(await prepare()).toMatchObject({ status: 1, stderr: expect.stringContaining('src/extensions.ts') });
-  expect(project.has('dist/main.js')).toBe(true);
-});
+    const builtAt = statSync(project.at('dist/main.js')).mtimeMs;
+    await prepare();
+    expect(statSync(project.at('dist/main.js')).mtimeMs).toBe(builtAt);
+    project.append('src/extensions.ts', 'syntax error');
+    utimesSync(project.at('dist/build.json'), 1, 1);
+    expect(await prepare()).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining('src/extensions.ts'),
+    });
+    expect(project.has('dist/main.js')).toBe(true);
+  },
+);
