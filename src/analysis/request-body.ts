@@ -7,7 +7,8 @@ import type { Schema, SchemaSource } from '../runtime/schema/schema.ts';
 import { credentialField } from './credential-parameters.ts';
 
 const PREFERENCE: BodyPlan['format'][] = ['json', 'form', 'multipart', 'xml', 'text', 'binary'];
-const TEXT_TYPE = /^text\/|[/+](x-)?(yaml|ndjson|jsonl|graphql|sql|sparql-query|javascript|jwt|toml)$/;
+const TEXT_TYPE =
+  /^text\/|\/text$|[/+](x-)?(yaml|ndjson|jsonl|graphql|sql|sparql-query|javascript|jwt|toml)$/;
 const FORM = 'application/x-www-form-urlencoded';
 const FILE: Schema = { type: 'string', format: 'binary' };
 

@@ -1,5 +1,6 @@
+import { pagingInputs } from '../plan/collection.ts';
 import type { OperationPlan } from '../plan/operation.ts';
-import type { BodyPlan, InputRef } from '../plan/request.ts';
+import type { BodyPlan } from '../plan/request.ts';
 import { shapeOf, typeOf } from '../schema/flatten.ts';
 import { memoize, valueAt } from '../values.ts';
 import { type Check, conform } from './conform.ts';
@@ -8,13 +9,9 @@ import { missing, type Problem } from './problems.ts';
 
 /** The paths in a body that the config or the list shim fills, and those that lead to them, each as JSON. */
 const suppliedFields = memoize(({ body, collection }: OperationPlan) => {
-  const paging = collection?.paging;
-  const inputs: (InputRef | undefined)[] = [
-    paging?.size?.input,
-    paging && 'input' in paging ? paging.input : undefined,
-  ];
+  const inputs = collection ? pagingInputs(collection.paging) : [];
   const paged = inputs.flatMap((input) => {
-    return input?.in === 'body' ? input.path.map((_, index) => input.path.slice(0, index + 1)) : [];
+    return input.in === 'body' ? input.path.map((_, index) => input.path.slice(0, index + 1)) : [];
   });
   const fixed = Object.keys(body?.fixed ?? {}).map((key) => [key]);
   return new Set([...paged, ...fixed].map((path) => JSON.stringify(['body', ...path])));

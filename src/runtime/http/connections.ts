@@ -1,6 +1,6 @@
 import http from 'node:http';
 import type { Duplex } from 'node:stream';
-import type { SecureContext } from 'node:tls';
+
 import type { Environment } from '../options/run-options.ts';
 
 /** How to reach one origin. */
@@ -10,8 +10,6 @@ export interface Connection {
   hostname: string;
   port: string;
   agent: http.Agent;
-  /** Set when private authorities are trusted too. */
-  secureContext?: SecureContext;
 }
 
 const PROXY_VARIABLE = /^(https?|all)_proxy$/i;
@@ -73,6 +71,6 @@ export class Connections {
     const agent = proxied || new client.Agent(options);
     agent.on('free', (socket: Duplex) => this.#idleSince.set(socket, performance.now()));
     const hostname = url.hostname.replace(/^\[|\]$/g, '');
-    return { request: client.request, protocol, hostname, port, agent, secureContext };
+    return { request: client.request, protocol, hostname, port, agent };
   }
 }

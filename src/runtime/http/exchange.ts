@@ -68,7 +68,7 @@ class Exchange {
 
   constructor(
     request: WireRequest,
-    { request: send, protocol, hostname, port, agent, secureContext }: Connection,
+    { request: send, protocol, hostname, port, agent }: Connection,
     limits: ExchangeLimits,
     resolve: (outcome: Reply | Breakdown) => void,
     reject: (reason: unknown) => void,
@@ -85,7 +85,6 @@ class Exchange {
       hostname,
       port,
       agent,
-      secureContext,
       method,
       path,
       headers,

@@ -1,4 +1,6 @@
-import type { Agent, AgentOptions } from 'node:http';
+import type { Agent } from 'node:http';
+import type { AgentOptions } from 'node:https';
+import { checkServerIdentity } from 'node:tls';
 import { HttpProxyAgent } from 'http-proxy-agent';
 import { HttpsProxyAgent } from 'https-proxy-agent';
 import { RequestError } from '../errors.ts';
@@ -18,7 +20,21 @@ export function proxyAgent(url: URL, env: Environment, options: AgentOptions): A
     const message = `The proxy variable for ${url.origin} is not an http or https URL. Change it, or list the host in NO_PROXY.`;
     throw new RequestError(message, 'not_attempted');
   }
-  return url.protocol === 'https:' ? new HttpsProxyAgent(proxy, options) : new HttpProxyAgent(proxy, options);
+  return url.protocol === 'https:' ? tunnel(proxy, options) : new HttpProxyAgent(proxy, options);
+}
+
+function tunnel(proxy: URL, options: AgentOptions): Agent {
+  const agent = new HttpsProxyAgent(proxy, options);
+  // Left alone, it keeps our authorities for the proxy, and checks an IP address's certificate against "localhost".
+  const connect = agent.connect.bind(agent);
+  agent.connect = (request, target) => {
+    const tls: AgentOptions = {
+      secureContext: options.secureContext,
+      checkServerIdentity: (_, certificate) => checkServerIdentity(target.host ?? '', certificate),
+    };
+    return connect(request, Object.assign({}, tls, target));
+  };
+  return agent;
 }
 
 /** As curl reads NO_PROXY: `*`, or hosts that each cover their subdomains and may name a port. */

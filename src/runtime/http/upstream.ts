@@ -1,7 +1,7 @@
 import type { Environment, Limits, UpstreamOptions } from '../options/run-options.ts';
 import type { ServerPlan } from '../plan/plan.ts';
 import { Credentials } from './auth/credentials.ts';
-import { encodeBody } from './body/encode.ts';
+import { encodeBody, refines } from './body/encode.ts';
 import { buildRequest, routeFinder } from './build.ts';
 import { Connections } from './connections.ts';
 import { Delivery, type Network } from './delivery.ts';
@@ -30,11 +30,8 @@ export function createUpstream(setup: UpstreamSetup): Upstream {
     const body = await encodeBody({ ...request, inputs: [...inputs, ...keys] }, context.schemas);
     if (!body) return;
     wire.body = body.bytes;
-    // A caller may refine the type through a parameter, but only we know a multipart body's boundary.
     const stated = wire.headers['content-type'];
-    const isRefined =
-      stated && stated !== operation.body?.mediaType && operation.body?.format !== 'multipart';
-    if (!isRefined) wire.headers['content-type'] = body.contentType;
+    wire.headers['content-type'] = stated && refines(stated, operation.body) ? stated : body.contentType;
   }
 
   return {

@@ -4,7 +4,7 @@ import type { BodyPlan } from '../../plan/request.ts';
 import { shapeOf, typeOf } from '../../schema/flatten.ts';
 import type { Schema, SchemaSource } from '../../schema/schema.ts';
 import { isObject, valueAt } from '../../values.ts';
-import { isJsonLinesType } from '../media-types.ts';
+import { essenceOf, isJsonLinesType, isJsonType } from '../media-types.ts';
 import { joinPairs, pairsOf, percentEncode, textOf } from '../styles.ts';
 import type { ApiRequest } from '../types.ts';
 import { toJson } from './json.ts';
@@ -40,6 +40,13 @@ export async function encodeBody(
   // Older servers read text that names no charset as Latin-1.
   const needsCharset = /^text\/[^;]+$/.test(mediaType) && /\P{ASCII}/u.test(text);
   return { bytes: Buffer.from(text), contentType: needsCharset ? `${mediaType}; charset=utf-8` : mediaType };
+}
+
+/** Whether a Content-Type parameter's value may stand for the body's own: only if it doesn't mislabel it. */
+export function refines(stated: string, { format, mediaType }: BodyPlan = UNDECLARED): boolean {
+  if (stated === mediaType || !/^[\w.+-]+\/[\w.+-]+ *(;|$)/.test(stated)) return false;
+  if (format === 'json') return isJsonType(stated);
+  return format === 'xml' ? essenceOf(stated).endsWith('xml') : format === 'text' || format === 'binary';
 }
 
 function textBody(value: unknown, { format, mediaType, encoding }: BodyPlan): string {

@@ -1,0 +1,78 @@
+import { once } from 'node:events';
+import { createServer as createHttpServer } from 'node:http';
+import { createServer as createHttpsServer } from 'node:https';
+import { connect } from 'node:net';
+import { generate } from 'selfsigned';
+import { beforeAll, expect, onTestFinished, test } from 'vitest';
+import { startQuickly } from '../support/in-process.ts';
+import { mockApi } from '../support/mock-api.ts';
+import { specOf } from '../support/specs.ts';
+import { workspace } from '../support/workspace.ts';
+import { stock } from './support.ts';
+
+let certificate;
+beforeAll(async () => {
+  const extensions = [{ name: 'subjectAltName', altNames: [{ type: 7, ip: '127.0.0.1' }] }];
+  certificate = await generate([{ name: 'commonName', value: 'Shop' }], {
+    keyType: 'ec',
+    algorithm: 'sha256',
+    extensions,
+  });
+});
+
+async function listen(server) {
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => server.close().closeAllConnections());
+  return `127.0.0.1:${server.address().port}`;
+}
+
+async function secureApi() {
+  const reply = (_, response) => response.setHeader('content-type', 'application/json').end('{"ok":true}');
+  const host = await listen(createHttpsServer({ key: certificate.private, cert: certificate.cert }, reply));
+  return {
+    host,
+    url: `https://${host}`,
+    trust: ['--ca-file', workspace().write('ca.pem', certificate.cert)],
+  };
+}
+
+const start = (url, { run = [], env } = {}) =>
+  startQuickly(() => specOf(stock), { run: ['--base-url', url, ...run], env });
+
+test('a private authority is trusted only when it is named', async () => {
+  const { url, trust } = await secureApi();
+  expect(await (await start(url)).failure('add_stock')).toMatch(/^Could not reach.*--ca-file\.$/);
+  expect(await (await start(url, { run: trust })).call('add_stock')).toEqual({ ok: true });
+});
+
+test('http goes through HTTP_PROXY with its login, unless NO_PROXY lists the host', async () => {
+  const [proxy, api] = [await mockApi(), await mockApi()];
+  const env = { HTTP_PROXY: proxy.url.replace('//', '//me:pw@') };
+  const proxied = await start(api.url, { env });
+  await proxied.call('get_stock');
+  await proxied.call('add_stock', { body: { n: 1 } });
+  expect(proxy.requests.map(({ target, text }) => target + text)).toEqual([
+    `${api.url}/stock`,
+    `${api.url}/stock{"n":1}`,
+  ]);
+  expect(proxy.requests[1].headers['proxy-authorization']).toBe(`Basic ${btoa('me:pw')}`);
+
+  await (await start(api.url, { env: { ...env, no_proxy: 'shop.test, 127.0.0.1' } })).call('get_stock');
+  expect([proxy.requests.length, api.requests.length]).toEqual([2, 1]);
+});
+
+test('https is tunnelled through HTTPS_PROXY, once for many calls', async () => {
+  const { host, url, trust } = await secureApi();
+  const tunnels = [];
+  const proxy = createHttpServer().on('connect', (request, client) => {
+    tunnels.push(request.url);
+    const target = connect(new URL(url).port, '127.0.0.1');
+    client.write('HTTP/1.1 200 OK\r\n\r\n');
+    for (const socket of [client, target]) socket.on('error', () => {});
+    client.pipe(target).pipe(client);
+  });
+  const server = await start(url, { run: trust, env: { HTTPS_PROXY: await listen(proxy) } });
+  await server.call('get_stock');
+  await server.call('get_stock');
+  expect(tunnels).toEqual([host]);
+});
