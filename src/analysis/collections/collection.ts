@@ -6,18 +6,17 @@ import { valueAt } from '../../runtime/values.ts';
 import type { CollectionFacts, Fact, OperationFacts } from '../facts.ts';
 import { type Envelope, envelopeOf } from './envelope.ts';
 import { schemaOfExample } from './example.ts';
-import { findPagingInputs, type PagingInputs } from './input-roles.ts';
+import { findPagingInputs, hasPosition, type PagingInputs } from './input-roles.ts';
 import { inputsOf } from './inputs.ts';
-import { namesOf } from './names.ts';
 import { findPaging } from './paging.ts';
 import { readPagingExtension } from './paging-extensions.ts';
-import { chooseRows, hasPluralPath, isNamedAsList } from './rows.ts';
+import { chooseRows, isListAnyway } from './rows.ts';
 import { replyPath } from './stated-paging.ts';
 
 type Rows = Omit<CollectionPlan, 'paging'>;
 
 const DATA_FORMATS = ['json', 'xml', 'csv', 'ndjson', 'unknown'];
-const UNKNOWN: Envelope = { candidates: [], signals: {}, opaque: true };
+const UNKNOWN: Envelope = { candidates: [], signals: {}, opaque: true, isItem: false, keys: [] };
 
 export function findCollection(facts: OperationFacts, api: Api): CollectionFacts | undefined {
   const { operation, settings, reply, body } = facts;
@@ -45,7 +44,7 @@ export function findCollection(facts: OperationFacts, api: Api): CollectionFacts
   if (!rows) return undefined;
 
   const rowFields = Object.keys(shapeOf(rows.rowSchema ?? {}, schemas).properties ?? {});
-  const clues = { operation, inputs, roles, signals: envelope.signals, rowFields };
+  const clues = { operation, inputs, roles, signals: envelope.signals, replyKeys: envelope.keys, rowFields };
   const { paging, ...pagingFacts } = findPaging(clues, extension, settings.paging);
   const unconfigured: Fact<unknown>['basis'] = extension ? 'extension' : 'inference';
   return {
@@ -73,24 +72,14 @@ function inferRows(
 ): Rows | undefined {
   const { operation } = facts;
   const { format } = facts.reply.value;
-  const isPaged =
-    isStated || Boolean(roles.page ?? roles.offset ?? roles.cursor ?? (roles.lastId && roles.size));
+  const isPaged = isStated || hasPosition(roles);
   const chosen = chooseRows(envelope, operation, isPaged);
   if (format === 'csv' || format === 'ndjson') {
     const isWhole = chosen?.path.length === 0;
     return { rows: [], rowSchema: isWhole ? chosen.rowSchema : undefined };
   }
   if (chosen) return { rows: chosen.path, ...(chosen.keyed && { keyed: true }), rowSchema: chosen.rowSchema };
-  if (isStated) return {};
-
-  if (envelope.opaque) {
-    const saysMany = isNamedAsList(operation) || hasPluralPath(operation);
-    const hasSize = roles.size !== undefined && !namesOf(operation).endsInParameter;
-    return saysMany || isPaged || hasSize ? {} : undefined;
-  }
-  // Some specs give the schema of one row where they mean a page of them.
-  const isSurelyList = isPaged && roles.size && (isNamedAsList(operation) || hasPluralPath(operation));
-  return isSurelyList ? {} : undefined;
+  return isStated || isListAnyway(operation, envelope, isPaged, roles.size !== undefined) ? {} : undefined;
 }
 
 function rowsAt(path: string[], schema: Schema | undefined, schemas: SchemaSource): Rows {

@@ -35,8 +35,12 @@ export interface Candidate {
 export interface Envelope {
   candidates: Candidate[];
   signals: Partial<Record<Signal, ReplyPath>>;
-  /** The schema says nothing of what is inside. */
+  /** The schema says nothing of what is inside, or of what its one wrapper holds. */
   opaque: boolean;
+  /** It has an id of its own. */
+  isItem: boolean;
+  /** Its own properties. */
+  keys: string[];
 }
 
 const MAX_DEPTH = 3;
@@ -60,17 +64,34 @@ export function envelopeOf(schema: Schema, schemas: SchemaSource): Envelope {
   let envelope = envelopes.get(shape);
   if (!envelope) {
     const root = { path: [], generic: true, side: false, otherFields: 0, inItem: false };
-    const type = typeOf(shape);
     const candidates = candidatesIn(shape, root, schemas);
-    const isEmpty = Object.keys(shape.properties ?? {}).length === 0;
+    const keys = Object.keys(shape.properties ?? {});
     envelope = {
       candidates,
-      signals: candidates.length > 0 ? signalsIn(shape, [], schemas) : {},
-      opaque: (type === undefined || type === 'object') && isEmpty && candidates.length === 0,
+      signals: signalsIn(shape, [], schemas),
+      opaque: candidates.every(({ side }) => side) && isOpaque(shape, schemas),
+      isItem: keys.some((key) => ID_KEYS.includes(key)),
+      keys,
     };
     envelopes.set(shape, envelope);
   }
   return envelope;
+}
+
+function isOwn(key: string): boolean {
+  const { bookkeeping, side, generic } = traitsOf(key);
+  return generic || !(bookkeeping || side);
+}
+
+function isOpaque(shape: Schema, schemas: SchemaSource): boolean {
+  const saysNothing = (each: Schema) =>
+    (typeOf(each) ?? 'object') === 'object' &&
+    Object.keys(each.properties ?? {}).length === 0 &&
+    /^(undefined|object|array)$/.test(String(mapValues(each)?.type));
+  const own = Object.entries(shape.properties ?? {}).filter(([key]) => isOwn(key));
+  return (
+    saysNothing(shape) || (own.length === 1 && own.every(([, only]) => saysNothing(shapeOf(only, schemas))))
+  );
 }
 
 type Place = Omit<Candidate, 'keyed' | 'rowSchema' | 'holdsObjects'>;
@@ -91,7 +112,6 @@ function candidatesIn(shape: Schema, place: Place, schemas: SchemaSource): Candi
   }
   if (place.path.length === MAX_DEPTH) return [];
 
-  const isOwn = (key: string) => !traitsOf(key).bookkeeping && !traitsOf(key).side;
   const ownFields = keys.filter(isOwn).length;
   const inItem = place.inItem || keys.some((key) => ID_KEYS.includes(key));
   return Object.entries(shape.properties ?? {}).flatMap(([key, property]) => {

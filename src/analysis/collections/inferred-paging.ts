@@ -1,5 +1,10 @@
 import type { Operation } from '../../model/api.ts';
-import type { PagePositioning, PageSize, ReplyPath } from '../../runtime/plan/collection.ts';
+import type {
+  CursorPositioning,
+  PagePositioning,
+  PageSize,
+  ReplyPath,
+} from '../../runtime/plan/collection.ts';
 import { ID_KEYS } from '../../runtime/shims/paging/vocabulary.ts';
 import type { Envelope } from './envelope.ts';
 import type { PagingInputs } from './input-roles.ts';
@@ -11,6 +16,7 @@ export interface PagingClues {
   inputs: Input[];
   roles: PagingInputs;
   signals: Envelope['signals'];
+  replyKeys: string[];
   rowFields: string[];
 }
 
@@ -29,7 +35,7 @@ export function numbered(style: 'page' | 'offset', input: Input): PagePositionin
   return { style, input: input.ref, ...(input.required && { required: true }), first };
 }
 
-export function cursor(input: Input, next: ReplyPath | undefined): PagePositioning {
+export function cursor(input: Input, next: ReplyPath | undefined): CursorPositioning {
   const given = input.schema.default;
   const start = typeof given === 'string' || typeof given === 'number' ? given : '';
   return { style: 'cursor', input: input.ref, next, ...(input.required && { start }) };
@@ -69,8 +75,12 @@ function lastIdInput({ roles }: PagingClues): Input | undefined {
 function fromCursorInput(input: Input, clues: PagingClues): PagePositioning {
   const { next, cursor: echoed } = clues.signals;
   if (next && isUrl(next) && !input.required) return { style: 'nextUrl', next };
+  const namesake = clues.replyKeys.find((key) =>
+    [input.name, `next${input.name}`].includes(cachedPlainName(key)),
+  );
+  if (!next && !echoed && namesake) return { ...cursor(input, [namesake]), mayEcho: true };
   const takesId = !next && !echoed && /\b(id|identifier)\b/i.test(input.description);
-  if (takesId && /after|marker|since/.test(input.name)) {
+  if (takesId && /after|marker|since|from/.test(input.name)) {
     return { style: 'lastId', input: input.ref, idField: idFieldOf(clues) };
   }
   return cursor(input, next);

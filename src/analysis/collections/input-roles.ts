@@ -19,19 +19,27 @@ const CLEAR_NAMES: [PagingRole, RegExp][] = [
   ['page', PAGE_INPUT],
   ['offset', OFFSET_INPUT],
   ['cursor', CURSOR_INPUT],
-  ['lastId', LAST_ID_INPUT],
+  ['lastId', anyOf('start(?:ing)?after(?:id)? afterid idafter lastseenid')],
   ['size', SIZE_INPUT],
   ['backward', anyOf('end(?:ing)?before (?:prev|previous|before|end)(?:cursor|pagetoken|token) pagebefore')],
 ];
 
 /** Names that mean paging only where the description or the other inputs bear it out. */
 const UNCLEAR_NAMES: [PagingRole, RegExp][] = [
-  ['page', anyOf('p')],
-  ['offset', anyOf('start from index position begin')],
-  ['cursor', anyOf('after next token start from position since startkey startfrom')],
+  ['page', anyOf('p \\w+page(?:number|num|no)?')],
+  ['offset', anyOf('start from index idx pos position begin first since \\w+offset')],
+  ['lastId', LAST_ID_INPUT],
+  [
+    'cursor',
+    anyOf(
+      'after next start from since iterator \\w*(?:token|cursor|position|pointer) (?:pag|continu|start|next)\\w+',
+    ),
+  ],
   [
     'size',
-    anyOf('size count max rows n num number first length results items per amount hits pagecount maxsize'),
+    anyOf(
+      'size count max rows n num number first length results items per amount hits pagecount max(?:size|return) \\w+(?:limit|pagesize)',
+    ),
   ],
   ['backward', anyOf('before last')],
 ];
@@ -42,31 +50,41 @@ const rolesByName = byName((name) => ({
 }));
 
 const ROWS = '(?:results?|items?|records?|rows?|entries|entry|elements?|objects?)';
+const OF_PAGING =
+  /cursor|pagina|paging|(?:next|subsequent) (?:page|set|batch)|(?:previous|prior|last) (?:page|request|response|call)|continuation/i;
 const DESCRIBED: Record<PagingRole, RegExp> = {
-  page: /\bpage\b/i,
+  page: /^(the )?page\b|page (?:number|index|of)|(?:which|results?) page|pagina/i,
   offset: new RegExp(
-    `offset|\\bskip|pagina|paging|(?:first|start\\w*) ${ROWS}|\\bindex\\b|(?:zero|0)-based`,
+    `\\boffset|\\bskip|pagina|paging|(?:first|start\\w*) ${ROWS}|\\bindex\\b|(?:zero|0)-based`,
     'i',
   ),
-  cursor: /cursor|pagina|paging|next (?:page|set|batch)|previous (?:page|request|response|call)|continu/i,
-  lastId: /\bid\b/i,
-  size: /per page|page size|pagina|how many|(?:number|amount) of .{0,40}(?:return|retriev|fetch|result|item|record|page|show)|max\w* (?:number|results)|limit/i,
-  backward: /cursor|pagina|paging/i,
+  cursor: OF_PAGING,
+  lastId: OF_PAGING,
+  size: /per page|page size|pagina|how many|(?:number|amount) of .{0,40}(?:return|retriev|fetch|result|item|record|page|show)|max\w* (?:number|results)/i,
+  backward: OF_PAGING,
 };
 const TIME = /\b(?:date|time|timestamp|datetime|epoch|iso ?8601|utc|seconds|minutes|timezone)\b/i;
 
+/** Whether an input that was given no role still speaks of paging. */
+export function speaksOfPaging({ name, description }: Input): boolean {
+  return /^pag(e|in)/.test(name) || OF_PAGING.test(description);
+}
+
 function canBe(role: PagingRole, input: Input): boolean {
-  const type = typeOf(input.schema);
-  if (type === 'boolean' || type === 'array' || type === 'object') return false;
-  if (input.schema.format?.startsWith('date')) return false;
-  if (input.ref.in === 'cookie') return false;
+  const { schema, ref, name, description } = input;
+  const type = typeOf(schema);
+  if (type === 'boolean' || type === 'object' || ref.in === 'cookie' || schema.format?.startsWith('date'))
+    return false;
+  if (type === 'array' && !/^(integer|number)$/.test(String(schema.items?.type))) return false;
   // In a path, `{pageId}` and `{cursor}` name a thing.
-  if (input.ref.in === 'path')
-    return /^(page(number|num|no|size)?|offset|limit)$/.test(input.name) && isNumeric(input);
-  if (input.name === 'pageid') return DESCRIBED.cursor.test(input.description);
-  if (input.schema.enum?.some((value) => Number.isNaN(Number(value)))) return false;
-  const isAboutTime = role !== 'size' && role !== 'page' && role !== 'cursor' && TIME.test(input.description);
-  return !isAboutTime || DESCRIBED.cursor.test(input.description);
+  if (ref.in === 'path') return /^(page(number|num|no|size)?|offset|limit)$/.test(name) && isNumeric(input);
+  if (schema.enum?.some((value) => Number.isNaN(Number(value)))) return false;
+  if (role === 'cursor' && /date|time/.test(name)) return false;
+  if (OF_PAGING.test(description)) return true;
+  // A wiki's or a site's page.
+  if (role === 'page')
+    return name !== 'pageid' && (isNumeric(input) || !/\b(name|title|slug|url|path|id)\b/i.test(description));
+  return role === 'size' || role === 'cursor' || !TIME.test(description);
 }
 
 /** A `page` or `offset` that takes text from the previous reply is a cursor. */
@@ -77,29 +95,33 @@ function refined(role: PagingRole, input: Input): PagingRole {
   return isToken ? 'cursor' : role;
 }
 
-function unclearRole(input: Input, found: PagingInputs): PagingRole | undefined {
-  const hasPosition = Boolean(found.page ?? found.offset ?? found.cursor ?? found.lastId);
-  return rolesByName(input.name).unclear.find((role) => {
-    if (found[role] || !canBe(role, input)) return false;
-    const isDescribed = DESCRIBED[role].test(input.description);
-    if (role === 'size') return isDescribed || (hasPosition && isNumeric(input));
-    if (role === 'backward') return isDescribed;
-    if (hasPosition) return false;
-    if (role === 'cursor')
-      return isDescribed || (/^(after|next)$/.test(input.name) && isUndescribed(input, found));
-    return isNumeric(input)
-      ? isDescribed || isUndescribed(input, found)
-      : role === 'offset' && isPlainOffset(input);
-  });
+export function hasPosition(found: PagingInputs): boolean {
+  return (found.page ?? found.offset ?? found.cursor ?? found.lastId) !== undefined;
 }
 
-/** Nothing speaks against paging, and a page size speaks for it. */
-function isUndescribed(input: Input, found: PagingInputs): boolean {
-  return found.size !== undefined && !TIME.test(input.description) && input.description.length < 30;
-}
+function isBorneOut(role: PagingRole, input: Input, found: PagingInputs): boolean {
+  const { name, description } = input;
+  const isDescribed = DESCRIBED[role].test(description);
+  if (role === 'backward') return isDescribed;
+  if (role === 'size') {
+    // Alone, `comment_limit` more likely limits something inside each row.
+    const isOwn = isDescribed && !name.endsWith('limit');
+    return !found.size && (isOwn || (hasPosition(found) && isNumeric(input)));
+  }
+  if (role === 'lastId') return isDescribed || found.size !== undefined;
+  if (hasPosition(found)) return false;
 
-function isPlainOffset({ description }: Input): boolean {
-  return DESCRIBED.offset.test(description) && !/cursor|token/i.test(description);
+  // Nothing speaks against paging, and a page size speaks for it.
+  const isLikely = found.size !== undefined && !TIME.test(description) && description.length < 30;
+  if (role === 'cursor') {
+    const isNamedSo = /^(after|next|iterator|continue\w+|pagination(id|key))$/.test(name);
+    return (
+      !input.required && (isDescribed || (isNamedSo && !TIME.test(description) && found.size !== undefined))
+    );
+  }
+  if (name === 'first' && !found.size) return false;
+  if (isNumeric(input)) return isDescribed || (isLikely && name !== 'since');
+  return isDescribed && !/cursor|token/i.test(description);
 }
 
 /** The inputs that have a part in paging, by that part. */
@@ -108,25 +130,24 @@ export function findPagingInputs(inputs: Input[]): PagingInputs {
   const add = (role: PagingRole, input: Input) => {
     found[role] = [...(found[role] ?? []), input];
   };
-  const unclear: Input[] = [];
+  const open = new Set<Input>();
   for (const input of inputs) {
-    const roles = rolesByName(input.name);
-    if (roles.clear && canBe(roles.clear, input)) add(refined(roles.clear, input), input);
-    else if (roles.unclear.length > 0) unclear.push(input);
+    const { clear, unclear } = rolesByName(input.name);
+    if (clear && canBe(clear, input)) add(refined(clear, input), input);
+    else if (!clear && unclear.length > 0) open.add(input);
   }
+  if (open.size === 0) return found;
+  const mayBe = (input: Input) => rolesByName(input.name).unclear.filter((role) => canBe(role, input));
 
   // `start` and `count` are each too vague alone, and clear together.
-  const vague = (role: PagingRole) =>
-    unclear.find(
-      (input) => rolesByName(input.name).unclear.includes(role) && isNumeric(input) && canBe(role, input),
-    );
-  const vagueSize = vague('size');
-  if (!found.size && vagueSize && vague('offset')) add('size', vagueSize);
+  const numbers = [...open].filter(isNumeric);
+  const position = numbers.find((input) => mayBe(input).some((role) => role === 'offset' || role === 'page'));
+  const size = position && numbers.find((input) => input !== position && mayBe(input).includes('size'));
+  if (size && !found.size && open.delete(size)) add('size', size);
 
   // A size can vouch for a position and a position for a size, so each input gets a second turn.
-  const open = new Set(unclear.filter((input) => !found.size?.includes(input)));
   for (const input of [...open, ...open]) {
-    const role = open.has(input) ? unclearRole(input, found) : undefined;
+    const role = open.has(input) ? mayBe(input).find((each) => isBorneOut(each, input, found)) : undefined;
     if (role && open.delete(input)) add(role, input);
   }
   return found;

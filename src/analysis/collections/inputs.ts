@@ -15,45 +15,61 @@ export interface Input {
   schema: Schema;
   description: string;
   required: boolean;
+  /** The parameter that it is, or is a property of. */
   parameter?: Parameter;
 }
 
 export const cachedPlainName = byName(plainName);
 
-const PAGING_GROUP = anyOf(
-  'pag(?:e|ing|ination|er|eable)(?:info|options|params|request)? options query cursor',
-);
+const PAGE_GROUP = anyOf('pag(?:e|ing|ination|er|eable)(?:info|options|params|request)?');
+const BODY_GROUP = anyOf('options query cursor');
 
 export function inputsOf(operation: Operation, body: BodyPlan | undefined, schemas: SchemaSource): Input[] {
-  const inputs = operation.parameters.map((parameter): Input => {
-    const schema = shapeOf(parameter.schema, schemas);
-    return {
-      ref: { in: parameter.in, name: parameter.name },
+  const inputs = operation.parameters.flatMap((parameter) => parameterInputs(parameter, schemas));
+  return body ? [...inputs, ...propertyInputs(body.schema, [], schemas)] : inputs;
+}
+
+function parameterInputs(parameter: Parameter, schemas: SchemaSource): Input[] {
+  const schema = shapeOf(parameter.schema, schemas);
+  const name = cachedPlainName(parameter.name);
+  const isSpread = parameter.in === 'query' && !parameter.mediaType && parameter.explode !== false;
+  // Spring's `pageable` and JSON:API's `page[number]` are objects, whose properties go out one by one.
+  if (schema.properties && (isSpread || parameter.style === 'deepObject') && PAGE_GROUP.test(name)) {
+    return propertyInputs(schema, [parameter.name], schemas).map((input) => {
+      const key = input.label.slice(`body.${parameter.name}.`.length);
+      const label = parameter.style === 'deepObject' || name === 'page' ? `${parameter.name}[${key}]` : key;
+      return { ...input, ref: { in: 'query', name: label }, label, parameter };
+    });
+  }
+  const description = parameter.description ?? schema.description ?? '';
+  const ref: InputRef = { in: parameter.in, name: parameter.name };
+  return [
+    {
+      ref,
       label: parameter.name,
-      name: cachedPlainName(parameter.name),
+      name,
       schema,
-      description: parameter.description ?? schema.description ?? '',
+      description,
       required: parameter.required ?? false,
       parameter,
-    };
-  });
-  return body ? [...inputs, ...propertyInputs(body.schema, [], schemas)] : inputs;
+    },
+  ];
 }
 
 function propertyInputs(owner: Schema, parents: string[], schemas: SchemaSource): Input[] {
   const { properties = {}, required = [] } = shapeOf(owner, schemas);
+  const isInPageGroup = PAGE_GROUP.test(cachedPlainName(parents[0] ?? ''));
   return Object.entries(properties).flatMap(([key, property]) => {
     const schema = shapeOf(property, schemas);
     const path = [...parents, key];
     const name = cachedPlainName(key);
-    if (parents.length === 0 && schema.properties && PAGING_GROUP.test(name)) {
+    if (parents.length === 0 && schema.properties && (PAGE_GROUP.test(name) || BODY_GROUP.test(name))) {
       return propertyInputs(schema, path, schemas);
     }
-    const isInPage = parents[0]?.startsWith('pag') && /^(size|number|index|token)$/.test(name);
     return {
       ref: { in: 'body', path },
       label: ['body', ...path].join('.'),
-      name: isInPage ? `page${name}` : name,
+      name: isInPageGroup && /^(size|number|index|token|after|before)$/.test(name) ? `page${name}` : name,
       schema,
       description: schema.description ?? '',
       required: required.includes(key),

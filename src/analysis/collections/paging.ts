@@ -4,6 +4,7 @@ import { type PagingPlan, pagingInputs } from '../../runtime/plan/collection.ts'
 import type { InputRef } from '../../runtime/plan/request.ts';
 import type { CollectionFacts } from '../facts.ts';
 import { inferPositioning, type PagingClues, pageSize } from './inferred-paging.ts';
+import { speaksOfPaging } from './input-roles.ts';
 import type { Input } from './inputs.ts';
 import type { ExtensionPaging } from './paging-extensions.ts';
 import { withStatedPaging } from './stated-paging.ts';
@@ -27,16 +28,19 @@ export function findPaging(
     if (!(error instanceof InputError)) throw error;
   }
   if (configured) [paging, source] = [withStatedPaging(paging, configured, clues), ' (config)'];
+  if (configured?.style === 'none' && !configured.size) paging.size = undefined;
 
   const unused = configured?.style === 'none' ? [] : unusedInputs(paging, clues);
   if (unused.length > 0) paging.unused = unused.map((input) => input.ref);
+  if (paging.style === 'none' && !configured && clues.inputs.some(speaksOfPaging)) paging.unclear = true;
   const taken = pagingInputs(paging);
+  const parameters = clues.inputs.flatMap(({ ref, parameter }) =>
+    parameter && taken.includes(ref) ? parameter : [],
+  );
   return {
     paging,
     pagingEvidence: describe(paging) + source,
-    pagingParameters: clues.inputs.flatMap(({ ref, parameter }) =>
-      parameter && taken.includes(ref) ? parameter : [],
-    ),
+    pagingParameters: [...new Set(parameters)],
   };
 }
 

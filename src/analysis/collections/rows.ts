@@ -5,11 +5,14 @@ import { cachedWords, isPlural, namesOf, wordSet } from './names.ts';
 
 const LIST_VERBS = wordSet('list lists search searches query browse enumerate');
 
+const SAYS_LIST = /^\w+ (all (?!(the )?(details|info))|multiple )|\b(list|collection|array) of /;
+
 /** Whether an operation's own name says that it returns many things. */
 export function isNamedAsList(operation: Operation): boolean {
   const { id, segment, summary, endsInParameter } = namesOf(operation);
-  if (LIST_VERBS.has(id[0] ?? '') || LIST_VERBS.has(summary[0] ?? '')) return true;
-  if (/^\w+ (all|(a |the )?(\w+ )?(list|collection|array) of)\b/.test(summary.join(' '))) return true;
+  const isOfOne = /^(a|an|one|the)$/.test(summary[1] ?? '') && endsInParameter;
+  if (LIST_VERBS.has(id[0] ?? '') || (LIST_VERBS.has(summary[0] ?? '') && !isOfOne)) return true;
+  if (SAYS_LIST.test(summary.slice(0, 8).join(' '))) return true;
   // `getList` at `/lists/{id}` gets one list.
   if (endsInParameter) return false;
   const isListWord = (word: string) => word === 'all' || (word !== 'lists' && LIST_VERBS.has(word));
@@ -18,7 +21,7 @@ export function isNamedAsList(operation: Operation): boolean {
 
 const SINGLE_THINGS = wordSet(`
   settings preferences details stats statistics status credentials options properties metrics analytics diagnostics
-  contents permissions limits capabilities totals counts exists defaults dns tls sms https cors os ws js css aws`);
+  contents permissions limits capabilities totals counts exists defaults docs requirements args dns tls sms https cors os ws js css aws`);
 
 /** Whether the path names many things, as `/tickets` does. */
 export function hasPluralPath(operation: Operation): boolean {
@@ -27,26 +30,34 @@ export function hasPluralPath(operation: Operation): boolean {
   return !endsInParameter && isPlural(noun) && !SINGLE_THINGS.has(noun);
 }
 
-function isNamedAfter(candidate: Candidate, operation: Operation): boolean {
+/** Whether it looks like `getTicket` at `/tickets/{id}`. */
+function isNamedAsItem(operation: Operation): boolean {
   const { id, segment, endsInParameter } = namesOf(operation);
-  const nouns = cachedWords(candidate.path.at(-1) ?? '').filter((word) => word !== 'list');
-  const noun = singular(nouns.at(-1) ?? '');
+  const noun = segment.at(-1);
+  const namesOthers = id.some((word) => word !== noun && isPlural(word) && !SINGLE_THINGS.has(word));
+  return endsInParameter && isPlural(noun) && !namesOthers && !isNamedAsList(operation);
+}
+
+function lastNoun(words: string[]): string {
+  return singular(words.findLast((word) => word !== 'list') ?? '');
+}
+
+/** How far a candidate's key agrees with the operation's own name. */
+function agreement({ path }: Candidate, operation: Operation): { named: boolean; endsThePath: boolean } {
+  const { id, segment, endsInParameter } = namesOf(operation);
+  const noun = lastNoun(cachedWords(path.at(-1) ?? ''));
   const words = endsInParameter ? id : [...segment, ...id];
-  return words.some((word) => singular(word) === noun);
+  return {
+    named: words.some((word) => singular(word) === noun),
+    endsThePath: !endsInParameter && noun !== '' && noun === lastNoun(segment),
+  };
 }
 
 function rank(candidate: Candidate, operation: Operation): number {
-  const named = isNamedAfter(candidate, operation);
-  const lastWord = namesOf(operation).segment.at(-1);
-  const endsThePath = lastWord !== undefined && cachedWords(candidate.path.at(-1) ?? '').at(-1) === lastWord;
-  return (
-    (named ? 3 : 0) +
-    (endsThePath ? 2 : 0) +
-    (candidate.generic ? 4 : 0) +
-    (candidate.holdsObjects ? 2 : 0) -
-    (candidate.side ? 3 : 0) -
-    (candidate.keyed ? 1 : 0)
-  );
+  const { named, endsThePath } = agreement(candidate, operation);
+  const { generic, holdsObjects, side, keyed } = candidate;
+  const merits = (named ? 3 : 0) + (endsThePath ? 2 : 0) + (generic ? 4 : 0) + (holdsObjects ? 2 : 0);
+  return merits - (side ? 3 : 0) - (keyed ? 1 : 0);
 }
 
 /** The array or map that holds an operation's rows, unless the reply is one item that merely has some. */
@@ -55,32 +66,83 @@ export function chooseRows(
   operation: Operation,
   isPaged: boolean,
 ): Candidate | undefined {
-  const ranked = envelope.candidates
+  const [best, second] = envelope.candidates
     .map((candidate) => ({ candidate, score: rank(candidate, operation) }))
     .sort((a, b) => b.score - a.score);
-  const [best, second] = ranked;
   if (!best) return undefined;
   const { candidate } = best;
   if (candidate.path.length === 0 && !candidate.keyed) return candidate;
 
-  const named = isNamedAfter(candidate, operation);
   const { next, more, total } = envelope.signals;
-  const saysList = isNamedAsList(operation);
-  const saysMany = saysList || hasPluralPath(operation);
-  const pages = isPaged || next !== undefined || more !== undefined;
-  const isClear = named || candidate.generic;
-
-  if (candidate.side && !named && (candidate.otherFields > 0 || !(saysMany || pages))) return undefined;
-  if (candidate.inItem)
-    return isClear && saysMany && (pages || candidate.otherFields <= 2) ? candidate : undefined;
-  if (candidate.keyed) return (saysMany || pages) && candidate.otherFields <= 1 ? candidate : undefined;
+  // Some specs put the same paging links on every reply, so on an item's path only parameters count.
+  const pages = isPaged || ((next ?? more) !== undefined && !isNamedAsItem(operation));
   // Picking one of several equal arrays would drop the others.
   if (second?.score === best.score && !pages) return undefined;
-  if (pages) return isClear || saysMany || candidate.otherFields <= 2 ? candidate : undefined;
-  if (candidate.otherFields === 0) {
-    const isItem = namesOf(operation).endsInParameter && !isClear && !candidate.holdsObjects;
-    return isItem ? undefined : candidate;
+  return candidate.otherFields <= fieldsAllowed(candidate, operation, pages, total !== undefined)
+    ? candidate
+    : undefined;
+}
+
+const NEVER = -1;
+const ANY = Number.POSITIVE_INFINITY;
+
+/** A list tool drops the fields beside the rows. The surer it is of a list, the more of them there may be. */
+function fieldsAllowed(
+  candidate: Candidate,
+  operation: Operation,
+  pages: boolean,
+  hasTotal: boolean,
+): number {
+  const { generic, holdsObjects, side, keyed, inItem } = candidate;
+  const { named, endsThePath } = agreement(candidate, operation);
+  const { endsInParameter } = namesOf(operation);
+  const saysList = isNamedAsList(operation);
+  const saysMany = saysList || hasPluralPath(operation);
+  const isClear = named || generic;
+
+  if (side && !named) return saysMany || pages ? 0 : NEVER;
+  if (inItem) {
+    if (isClear && saysMany && pages) return ANY;
+    return endsThePath || (isClear && saysMany) ? 2 : NEVER;
   }
-  const allowedFields = (saysList ? 2 : 0) + (saysMany ? 2 : 0) + (total && candidate.generic ? 2 : 0);
-  return (isClear || saysList) && candidate.otherFields <= allowedFields ? candidate : undefined;
+  if (keyed)
+    return saysMany || pages || (generic && !endsInParameter && candidate.path.length > 0) ? 1 : NEVER;
+  if (pages) return isClear || saysMany || holdsObjects ? ANY : 2;
+  // An order has `items` and a `total` too.
+  if (isNamedAsItem(operation))
+    return (generic && !/items/i.test(candidate.path.join())) || named ? 0 : NEVER;
+  if (generic && holdsObjects && saysList) return ANY;
+  if (generic && holdsObjects && hasTotal) return 3;
+  if (!isClear && !saysList) return endsInParameter && !holdsObjects ? NEVER : 0;
+  return (saysList ? 2 : 0) + (saysMany || endsThePath ? 2 : 0);
+}
+
+const SINGLE_ACTS = wordSet('download check count generate validate verify is has');
+
+/** Whether an operation returns a collection though its schema shows none. */
+export function isListAnyway(
+  operation: Operation,
+  envelope: Envelope,
+  isPaged: boolean,
+  hasSize: boolean,
+): boolean {
+  const { id, summary, endsInParameter } = namesOf(operation);
+  const statuses = operation.responses.map(({ status }) => status);
+  const hasNoBody = statuses.some((status) => /^(204|30[1237])$/.test(status)) && !statuses.includes('200');
+  if (hasNoBody || (!isPaged && (SINGLE_ACTS.has(id[0] ?? '') || SINGLE_ACTS.has(summary[0] ?? ''))))
+    return false;
+
+  const saysList = isNamedAsList(operation);
+  const isPluralPath = hasPluralPath(operation);
+  if (envelope.opaque)
+    return (
+      saysList ||
+      isPluralPath ||
+      ((isPaged || hasSize) && !endsInParameter) ||
+      (isPaged && hasSize && isPlural(id.at(-1)))
+    );
+  // Many specs give the schema of one row where they mean a list of them.
+  if (!envelope.isItem && envelope.candidates.filter(({ side }) => !side).length > 1) return false;
+  if (isPluralPath) return isPaged || hasSize || saysList || (envelope.isItem && isPlural(id.at(-1)));
+  return isPaged && hasSize && !endsInParameter && (saysList || !envelope.isItem);
 }

@@ -21,12 +21,21 @@ export interface NumberedPositioning {
   first?: number;
 }
 
+export interface CursorPositioning {
+  style: 'cursor';
+  input: InputRef;
+  next?: ReplyPath;
+  /** `next` is named like the input, so it may only repeat what was sent. */
+  mayEcho?: boolean;
+  /** What the first request sends, where the API wants something. */
+  start?: string | number;
+}
+
 /** How the spec suggests getting the next page. It is a guess, which the scan checks against replies. */
 export type PagePositioning =
   | { style: 'none' }
   | NumberedPositioning
-  /** `start` is what the first request sends, where the API wants something. */
-  | { style: 'cursor'; input: InputRef; next?: ReplyPath; start?: string | number }
+  | CursorPositioning
   | { style: 'lastId'; input: InputRef; idField: string }
   | { style: 'nextUrl'; next: ReplyPath }
   | { style: 'linkHeader' };
@@ -37,6 +46,8 @@ export type PagingPlan = PagePositioning & {
   hasMore?: ReplyPath;
   /** Other ways to page, which the scan doesn't use and a caller can't, since they would hide rows. */
   unused?: InputRef[];
+  /** The spec speaks of paging in a way that was not understood, so one page is not taken for the whole. */
+  unclear?: boolean;
 };
 
 export interface CollectionPlan {

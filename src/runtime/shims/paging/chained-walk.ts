@@ -118,7 +118,9 @@ function whyNoEnd(sheet: Sheet, isOnlySheet: boolean, source: PageSource): strin
   if (!isOnlySheet || hints.endsChain) return undefined;
 
   // Where the spec names the field for the next page, leaving it out is how the API says that there is none.
-  const isDeclared = paging.style === 'linkHeader' || ('next' in paging && paging.next !== undefined);
+  const isDeclared =
+    paging.style === 'linkHeader' ||
+    ('next' in paging && paging.next !== undefined && !('mayEcho' in paging));
   const isEnd = (isDeclared && rows.length !== address.size) || isWhole(sheet, source);
   return isEnd ? undefined : noSecondPage(sheet, 'it gave no cursor for the next page');
 }

@@ -12,14 +12,17 @@ const MAX_READINGS = 3;
 const KEPT_CHANGING =
   'The collection changed while it was read, so rows may be missing or counted twice. Try again.';
 
+const UNSURE_PAGES =
+  'The pages read by cursor did not fit together surely, as when the collection changes between calls, so rows may be missing or given twice.';
+
 /** All the walks that one scan needs: to its starting position, to the end, and again if rows moved meanwhile. */
 export class Course {
   /** The reading under way. */
   reading = new Reading(new RowIdentity(undefined, []));
   /** The rows now coming were missed by the first reading, so they are out of order. */
   isRereading = false;
-  /** Rows moved during this scan, or during one that it continues. */
-  #movedEarlier = false;
+  /** Rows moved or were in doubt before the position that this scan goes on from. */
+  #wasUnsure = false;
   readonly #source: PageSource;
   readonly #wanted: number | undefined;
   #first: Promise<Sheet> | undefined;
@@ -29,9 +32,10 @@ export class Course {
     this.#wanted = wanted;
   }
 
-  get hasMoved(): boolean {
-    const { identity, shift, isUnsettled } = this.reading;
-    return this.#movedEarlier || (isUnsettled && (identity.hasIds || shift !== undefined));
+  get isUnsure(): boolean {
+    const { identity, shift, isUnsettled, doubt, flaw } = this.reading;
+    const hasMoved = isUnsettled && (identity.hasIds || shift !== undefined);
+    return this.#wasUnsure || hasMoved || (doubt ?? flaw) !== undefined;
   }
 
   async *fromStart(): Walk {
@@ -42,9 +46,10 @@ export class Course {
   }
 
   async *from(position: Position): Walk {
-    this.#movedEarlier = position.moved ?? false;
+    this.#wasUnsure = position.unsure ?? false;
     const stopped = yield* this.#resume(position);
-    return stopped ?? (this.hasMoved ? KEPT_CHANGING : this.reading.shortfall);
+    const isInDoubt = this.isUnsure && !this.reading.matchesTotal;
+    return stopped ?? this.reading.shortfall ?? (isInDoubt ? UNSURE_PAGES : undefined);
   }
 
   #identityOf({ rows }: Sheet): RowIdentity {
@@ -132,7 +137,7 @@ export class Course {
     identity: RowIdentity,
   ): number | undefined {
     const start = locate(position, rows, expected, identity);
-    if (start !== expected && (start !== undefined || !identity.hasIds)) this.#movedEarlier = true;
+    if (start !== expected && (start !== undefined || !identity.hasIds)) this.#wasUnsure = true;
     if (start !== undefined || identity.hasIds || expected === undefined || expected > rows.length)
       return start;
     this.#source.notes.add(

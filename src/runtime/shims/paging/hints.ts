@@ -36,7 +36,7 @@ export function readHints(
     if (paging.style === 'nextUrl' && /link|ur[li]/i.test(stated.token?.name ?? ''))
       stated.link = String(next);
     if (stated.link ?? stated.token) Object.assign(hints, { link: stated.link, token: stated.token });
-    else if (next !== undefined) hints.endsChain = true;
+    else if (next !== undefined && !('mayEcho' in paging)) hints.endsChain = true;
   }
   if (paging.total) hints.total = wholeNumber(valueAt(value, paging.total)) ?? hints.total;
   if (paging.hasMore) hints.more = flag(valueAt(value, paging.hasMore)) ?? hints.more;

@@ -2,7 +2,7 @@ import { RequestError } from '../../errors.ts';
 import { counted } from '../../words.ts';
 import type { ReadAhead } from './read-ahead.ts';
 import type { Reading } from './reading.ts';
-import type { Sheet, Stride } from './sheet.ts';
+import type { Sheet } from './sheet.ts';
 import { isWhole, looksLikeCap, noSecondPage } from './single-page.ts';
 import type { PageSource } from './source.ts';
 
@@ -10,6 +10,8 @@ import type { PageSource } from './source.ts';
 const FAR_AHEAD = 100_000;
 /** APIs that let a caller page only so deep stop at a multiple of this. */
 const WINDOW_UNIT = 500;
+
+const TOO_ALIKE = 'The rows are too alike to show how the API counts its pages. Set "paging" in the config.';
 
 /** The extra requests and the reasoning that decide whether a numbered walk has really ended. */
 export class NumberedEnds {
@@ -41,7 +43,7 @@ export class NumberedEnds {
   }
 
   /** Why the page that keeps coming back may not be the last. */
-  async whyRepeatIsNoEnd(last: Sheet, isShort: boolean): Promise<string | undefined> {
+  async whyRepeatIsNoEnd(repeat: Sheet, last: Sheet, isShort: boolean): Promise<string | undefined> {
     const { count, identity, matchesTotal } = this.#reading;
     if (matchesTotal) return undefined;
     if (count === this.#first.rows.length) {
@@ -51,7 +53,10 @@ export class NumberedEnds {
         : noSecondPage(this.#first, 'it gives the same rows whichever page is asked for');
     }
     const isAtWindow = count % WINDOW_UNIT === 0 || (count - last.rows.length) % WINDOW_UNIT === 0;
-    const isDoubtful = last.hints.more || (!isShort && (isAtWindow || identity.isPeriodic(last.rows)));
+    // Without ids, a last page that happens to look like an earlier one would be taken for a repeat.
+    const mayBeReal =
+      !identity.hasIds && (identity.isPeriodic(last.rows) || !identity.same(repeat.rows, last.rows));
+    const isDoubtful = last.hints.more || (!isShort && (isAtWindow || mayBeReal));
     return isDoubtful
       ? `After ${counted(count, 'row')} the API gave the same page again, though more may follow.`
       : undefined;
@@ -78,22 +83,22 @@ export class NumberedEnds {
     this.#reading.shift = hasOnlyGrown && !ledger.sawTwin ? (this.#reading.shift ?? 'growth') : 'gap';
   }
 
-  /** Where rows are all alike, page 1 looks like the first page even if it is the second. */
-  async checkLikeness(stride: Stride): Promise<void> {
-    const { identity, count } = this.#reading;
+  /** Where pages can look the same anyway, page 1 looks like the first page even if it is the second. */
+  distrustLikeness(next: Sheet): void {
+    const { identity } = this.#reading;
     const { rows } = this.#first;
-    if (!identity.isPeriodic(rows) || (count === rows.length && !looksLikeCap(count))) return;
+    if (identity.hasIds || (next.rows.length === 0 && !looksLikeCap(rows.length))) return;
+    if (identity.isPeriodic(rows) || identity.opensWith(next.rows, rows)) this.#reading.doubt ??= TOO_ALIKE;
+  }
+
+  /** There is no page 0, or pages of one row end where the count says they should. */
+  async settleLikeness(): Promise<void> {
+    const { count, doubt, matchesTotal } = this.#reading;
+    if (doubt !== TOO_ALIKE || matchesTotal) return;
     const rowsAt = async (position: number, size?: number) =>
       (await this.#source.probe(this.#pages.address(position, size)))?.rows.length ?? 0;
-    if (stride === 'page' && (await rowsAt(0)) === 0) return;
-    if (
-      stride === 'page' &&
-      this.#source.paging.size &&
-      (await rowsAt(count, 1)) === 1 &&
-      (await rowsAt(count + 1, 1)) === 0
-    )
-      return;
-    this.#reading.doubt ??=
-      'The rows are too alike to show how the API counts its pages. Set "paging" in the config.';
+    const endsAtCount = async () => (await rowsAt(count, 1)) === 1 && (await rowsAt(count + 1, 1)) === 0;
+    if ((await rowsAt(0)) === 0 || (this.#source.paging.size && (await endsAtCount())))
+      this.#reading.doubt = undefined;
   }
 }

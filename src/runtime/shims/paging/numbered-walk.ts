@@ -64,12 +64,12 @@ export class NumberedWalk {
 
     if (stride) this.#moveOn(first, stride);
     else this.#next = await findNumbering(first, positioning.style, this.#pages, reading.identity);
-    const { byLikeness } = this.#next;
+
     this.#fullLength = Math.min(first.rows.length, this.#pages.size ?? first.rows.length);
 
     const { stopped } = yield* this.#rest();
     if (stopped) return stopped;
-    if (byLikeness) await this.#ends.checkLikeness(this.#next.stride);
+    if (this.#next.stride === 'page') await this.#ends.settleLikeness();
     if (this.#next.stride === 'overlap' || reading.sheets < 2) return undefined;
     const { lowest, highest, first: firstTotal = 0 } = reading.totals ?? {};
     if (lowest !== highest) reading.shift ??= lowest === firstTotal ? 'growth' : 'gap';
@@ -95,8 +95,11 @@ export class NumberedWalk {
         isRepeat &&
         (await this.#ends.repeatsForever(sheet, position, stride === 'page' ? 1 : sheet.rows.length))
       ) {
-        return { stopped: await this.#ends.whyRepeatIsNoEnd(this.#latest, this.#isShort(this.#latest)) };
+        return {
+          stopped: await this.#ends.whyRepeatIsNoEnd(sheet, this.#latest, this.#isShort(this.#latest)),
+        };
       }
+      if (this.#next.byLikeness) this.#ends.distrustLikeness(sheet);
       const step = this.#reading.take(sheet, this.#knownRows(sheet));
       const end = this.#endAt(step, isRepeat);
       this.#moveOn(sheet, stride);

@@ -19,8 +19,8 @@ const positionSchema = z.strictObject({
   skip: count.optional(),
   /** The keys of the rows before and after it, which find the place again when rows have moved. */
   keys: z.tuple([count, count]),
-  /** Rows had moved, so the scan can't end as complete. */
-  moved: z.literal(true).optional(),
+  /** Rows before it had moved or were in doubt, so the scan can't end as complete. */
+  unsure: z.literal(true).optional(),
   /** It lies among rows that a second reading found, which have no order to go on in. */
   lost: z.literal(true).optional(),
 });

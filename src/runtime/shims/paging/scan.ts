@@ -98,12 +98,12 @@ function endOf(page: Page): Page['positionOf'] {
 
 function pageOf(step: Step, room: number, course: Course, source: PageSource): Page {
   const { sheet, fresh } = step;
-  const { reading, isRereading, hasMoved } = course;
+  const { reading, isRereading, isUnsure } = course;
   const isWholeSheet = fresh.length === sheet.rows.length && fresh.length <= room;
   const rowsBefore = reading.count - fresh.length;
   const positionOf = (index: number): Position => ({
     ...positionAt(step, fresh[index] ?? sheet.rows.length, rowsBefore + index, source, reading.identity),
-    ...(hasMoved && { moved: true }),
+    ...(isUnsure && { unsure: true }),
     ...(isRereading && { lost: true }),
   });
   return {
@@ -112,7 +112,7 @@ function pageOf(step: Step, room: number, course: Course, source: PageSource): P
     last:
       step.last === true &&
       fresh.length <= room &&
-      !hasMoved &&
+      !isUnsure &&
       !reading.isUnsettled &&
       reading.shortfall === undefined,
     statedTotal: reading.totals?.isFirm ? reading.totals.highest : undefined,

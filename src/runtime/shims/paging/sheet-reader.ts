@@ -1,4 +1,4 @@
-import { type Decoded, decodeReply } from '../../documents/decode.ts';
+import { type Decoded, decodeReply, readableValue } from '../../documents/decode.ts';
 import { ToolError } from '../../errors.ts';
 import type { Reply } from '../../http/types.ts';
 import type { PagingPlan } from '../../plan/collection.ts';
@@ -16,6 +16,7 @@ import type { Address, Sheet } from './sheet.ts';
 export class NotAPageError extends ToolError {}
 
 const EXCERPT_CHARS = 300;
+const NO_ROWS = 'The reply holds no list of rows, so it is given whole, as one row.';
 
 /** Turns one operation's replies into sheets, learning from the first where the rows really are. */
 export class SheetReader {
@@ -34,9 +35,9 @@ export class SheetReader {
     this.#paging = paging;
     this.#call = call;
     this.#place = rows && { path: rows, keyed };
-    this.#expectedKeys = new Set(
-      Object.keys(shapeOf(operation.reply.schema ?? {}, call.schemas).properties ?? {}),
-    );
+    // A schema that shows no rows is not an envelope's, and a reply with its keys is no empty page.
+    const envelope = rows?.length ? shapeOf(operation.reply.schema ?? {}, call.schemas) : {};
+    this.#expectedKeys = new Set(Object.keys(envelope.properties ?? {}));
   }
 
   async read(address: Address, reply: Reply): Promise<Sheet> {
@@ -44,6 +45,11 @@ export class SheetReader {
       throw new NotAPageError('The API answered 202: the rows are not ready. Try again later.');
     const decoded = await decodeReply(reply, this.#operation, this.#call);
     if (decoded.kind === 'document') {
+      // Only its name made it a list, so a file is as likely as an error.
+      if (!this.#place && !/html/.test(decoded.mediaType)) {
+        const whole = await readableValue(reply, this.#operation, this.#call);
+        return { address, url: reply.url, hints: {}, rows: [whole], flaw: NO_ROWS };
+      }
       throw this.#notAPage(
         `${decoded.mediaType || 'text'} in place of rows, perhaps a login or error page`,
         reply,
@@ -56,17 +62,17 @@ export class SheetReader {
     const place = this.#place;
     const envelope = isObject(value) && !(rows?.length && place?.path.length === 0) ? value : {};
     const failed = reportsFailure(envelope, place?.path[0], Boolean(rows?.length));
-    if (!rows?.length && (failed || (!rows && !isObject(value))))
+    if (!rows?.length && (failed || (!rows && place && !isObject(value))))
       throw this.#notAPage('an error in place of rows', reply);
     const hints = readHints(reply, value, rows && place?.path, this.#paging);
     const sheet = { address, url: reply.url, hints };
 
-    if (!rows && !isEmptyPage(envelope, this.#expectedKeys)) {
+    if (!rows && !(isObject(value) && isEmptyPage(value, this.#expectedKeys))) {
       if (this.#hasSeenRows) throw this.#notAPage('a reply unlike the earlier pages', reply);
       return {
         ...sheet,
         rows: [value],
-        flaw: 'The reply holds no list of rows, so it is given whole, as one row.',
+        flaw: NO_ROWS,
       };
     }
     if (rows?.length && !this.#hasSeenRows) {

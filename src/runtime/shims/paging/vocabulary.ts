@@ -15,7 +15,7 @@ const ROW = '(?:items?|results?|records?|rows?|entries|elements|hits|objects)';
 export const PAGE_INPUT = anyOf(`
   (?:pagination|paging)?page(?:number|num|no|nr|index|idx)? (?:current|start|requested)page(?:number)? pg pageid`);
 export const OFFSET_INPUT = anyOf(`
-  (?:page|pagination|paging|start|${ROW})?offset skip(?:count|${ROW})? start(?:index|at|position|pos|${ROW})
+  (?:page|pagination|paging|start|${ROW})?offset (?:filter)?skip(?:count|${ROW})? start(?:index|at|position|pos|${ROW})
   first${ROW} pagestart(?:index)? fromindex`);
 export const CURSOR_INPUT = anyOf(`
   (?:next|page|pagination|paging|start|after|nextpage)?(?:cursor|marker) cursor(?:mark|id|token) pageafter
@@ -25,7 +25,7 @@ export const LAST_ID_INPUT = anyOf(
   'start(?:ing)?after(?:id)? (?:after|max|since|last|lastseen|from|start|min)id idafter idgt',
 );
 export const SIZE_INPUT = anyOf(`
-  (?:page|pagination|paging|${ROW})?limit (?:pagination|paging)?page(?:size|len|length) (?:${ROW}|count|num|max)?perpage
+  (?:page|pagination|paging|filter|${ROW})?limit (?:pagination|paging)?page(?:size|len|length) (?:${ROW}|count|num|max)?perpage
   max(?:imum)?(?:${ROW}|pagesize|count|keys) (?:num|numberof)${ROW} top take (?:batch|pagination)size rpp`);
 
 /** Whether a query parameter of this name can only choose a page. */
@@ -52,7 +52,9 @@ const SIGNALS: [Signal, RegExp][] = [
   ],
   [
     'pages',
-    anyOf('(?:pagination)?(?:total|num|nb|numberof)pages(?:count)? (?:pagination)?pages?count pages'),
+    anyOf(
+      'pagetotal (?:pagination)?(?:total|num|nb|numberof|noof)pages(?:count)? (?:pagination)?pages?count pages',
+    ),
   ],
   [
     'total',
@@ -79,7 +81,7 @@ export function signalOf(name: string): Signal | undefined {
 /** Objects beside the rows that hold facts about the page. */
 export const PAGING_HOLDER = anyOf(`
   (?:response|result|search|list|page)?meta(?:data)? pag(?:ing|ination|er|e|es)(?:info|data|details|context|metadata)?
-  links? cursors? info next(?:page)? total summary navigation pageable continuation`);
+  links? cursors? headers? range info next(?:page)? total summary navigation pageable continuation`);
 
 /** Where a link or a token stands inside an object such as `next: {href}`. */
 export const NEXT_VALUE = anyOf('href ur[li] link path after cursor token offset page');
@@ -91,7 +93,7 @@ export const ROWS_KEY = anyOf(`
 
 /** Objects that only wrap what an API returns. */
 export const WRAPPER_KEY = anyOf(
-  'data results? response payload body content embedded d hits page list collection feed output \\w+(?:response|result)',
+  'data results? response payload body content embedded d hits page list collection feed message output \\w+(?:response|result)',
 );
 
 /** Arrays that stand beside rows and are not rows. */
@@ -105,7 +107,7 @@ export const BOOKKEEPING_KEY = anyOf(`
   kind object type etag self(?:link|url|uri)? href ur[li] odata\\w+ context (?:api)?version request(?:id)? traceid
   correlationid took (?:response|execution|query|server)?time(?:stamp|ms)? elapsed\\w* duration query q result
   (?:has)?prev(?:ious)?\\w* (?:first|last)(?:page)?(?:id|ur[li]|link)? size start end from to before empty number
-  (?:sort|order)\\w* total\\w+ \\w+count length max returned\\w* current\\w* copyright attribution\\w* nextsynctoken`);
+  (?:sort|order)\\w* total\\w+ \\w+count length max returned\\w* current\\w* title schema disclaimer throttle\\w+ \\w*error\\w* message\\w+ status\\w+ copyright attribution\\w* nextsynctoken`);
 
 export function isBookkeeping(name: string): boolean {
   const plain = plainName(name);

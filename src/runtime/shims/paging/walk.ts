@@ -33,7 +33,7 @@ export async function* walkFrom(start: WalkStart, source: PageSource, reading: R
   }
 
   const isFull = first.rows.length > 0 && first.rows.length === first.hints.size;
-  const isSized = paging.size !== undefined || source.fixedSize !== undefined;
+  const isSized = paging.size !== undefined || source.fixedSize !== undefined || paging.unclear;
   const mayBeCut = isSized || isFull ? !isWhole(first, source) : saysMore(first);
   if (!mayBeCut || (await fellShortOfSize(first, source))) return yield* only(first, reading);
   const positioning = guessedPositioning(first, source);

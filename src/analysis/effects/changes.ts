@@ -1,0 +1,86 @@
+import type { Operation } from '../../model/api.ts';
+import { isPlural, namesOf, wordSet } from '../collections/names.ts';
+import { DELETE_VERBS, isChangeVerb, READ_VERBS, verbsOf } from './verbs.ts';
+
+/** A verb that shows a change, and where the spec says it. */
+export interface Said {
+  verb: string;
+  place: 'name' | 'path' | 'summary';
+}
+
+/** After a verb these may make it part of a noun, as in `/reset-policy` and `deleteStatus`. */
+const NOUNS = wordSet(`
+  status history log logs policy policies info list preview form options reasons requests count progress result results
+  schema template url link date time ons summary eligibility metadata page events fee fees`);
+/** Prose often opens with these where nothing is stored: "Send search terms", "Create a ZIP archive". */
+const LOOSE_IN_PROSE = wordSet('create send set add edit enable subscribe submit insert save publish');
+
+/** Whether a name's verb is only the first half of a noun. */
+function isInNoun(words: string[], verb: string, operation: Operation): boolean {
+  const rest = words.slice(words.indexOf(verb) + 1);
+  if (DELETE_VERBS.has(verb) && rest.some((word) => /^(status|preview|progress)$/.test(word))) return true;
+  const takesValue = operation.parameters.some((parameter) => parameter.in === 'query' && parameter.required);
+  return NOUNS.has(rest.at(-1) ?? '') && !takesValue && !/^(set|clear|flush|delete|remove|purge)$/.test(verb);
+}
+
+function changesSaid(operation: Operation): Said[] {
+  const { words, id, path, summary } = verbsOf(operation);
+  const { segment } = namesOf(operation);
+  const said: Said[] = [];
+  const changes = (verb: string | undefined): verb is string => verb !== undefined && !READ_VERBS.has(verb);
+  // A name that opens with its verb is a command, whatever follows.
+  if (changes(id) && ((id === words[0] && !DELETE_VERBS.has(id)) || !isInNoun(words, id, operation))) {
+    said.push({ verb: id, place: 'name' });
+  }
+  // `/edit` is by convention the form, not the change.
+  if (changes(path) && path !== 'edit' && !isInNoun(segment, path, operation))
+    said.push({ verb: path, place: 'path' });
+  if (changes(summary)) said.push({ verb: summary, place: 'summary' });
+  return said;
+}
+
+/** What shows that a GET changes something. A reply that is a list of objects speaks against it. */
+export function findChange(operation: Operation, returnsRows: () => boolean): Said | undefined {
+  const said = changesSaid(operation);
+  if (said.length === 0) return undefined;
+  const { words, id, summary } = verbsOf(operation);
+  const { segment, endsInParameter } = namesOf(operation);
+  const plain =
+    said.find(({ verb }) => DELETE_VERBS.has(verb)) ?? said.find(({ verb }) => isChangeVerb(verb));
+  const isCommand = said[0]?.place === 'name' && id === words[0];
+  const isSaidTwice = said.length > 1;
+
+  if (READ_VERBS.has(summary ?? '')) return isCommand && isSaidTwice && id !== 'update' ? plain : undefined;
+  if (READ_VERBS.has(id ?? '')) {
+    // An id made from the method and the path starts with `get` whatever the operation does.
+    const isBareAction =
+      id === 'get' && segment.length === 1 && plain?.place === 'path' && plain.verb !== 'update';
+    const isChosenByQuery =
+      plain?.place === 'path' && !segment.includes(plain.verb) && plain.verb !== 'logout';
+    return isSaidTwice || isChosenByQuery || (isBareAction && !returnsRows()) ? plain : undefined;
+  }
+  if (isCommand && isChangeVerb(id ?? '')) return plain;
+  if (returnsRows()) return isSaidTwice ? plain : undefined;
+  if (isSaidTwice) return plain ?? said[0];
+  if (plain?.place === 'summary') {
+    const isResource = isPlural(segment.at(-1)) || segment.at(-1) === 'all';
+    return isResource || LOOSE_IN_PROSE.has(plain.verb) ? undefined : plain;
+  }
+  const startsSomething =
+    isCommand && words.length > 1 && !isPlural(words.at(-1)) && !NOUNS.has(words.at(-1) ?? '');
+  const actsOnItem =
+    said[0]?.place === 'path' &&
+    /\}\/(start|stop|pause|resume|close|restore|accept|decline|confirm)\/?$/.test(operation.path);
+  return plain ?? (startsSomething || (actsOnItem && !endsInParameter) ? said[0] : undefined);
+}
+
+/** What shows that a write deletes something. `cancelDelete` and `updatePurgeSettings` do not. */
+export function findDeletion(operation: Operation): Said | undefined {
+  const { words, id, path, summary } = verbsOf(operation);
+  const deletes = (verb: string | undefined): verb is string => DELETE_VERBS.has(verb ?? '');
+  if (id !== undefined && id === words[0] && isChangeVerb(id) && !deletes(id)) return undefined;
+  if (deletes(summary)) return { verb: summary, place: 'summary' };
+  const isAboutSettings = /^(update|set|create)$/.test(summary ?? '');
+  if (deletes(id) && (id === words[0] || !isAboutSettings)) return { verb: id, place: 'name' };
+  return deletes(path) && !isAboutSettings ? { verb: path, place: 'path' } : undefined;
+}
