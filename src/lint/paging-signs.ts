@@ -2,7 +2,7 @@ import type { Facts, OperationFacts } from '../analysis/facts.ts';
 import { plainName, signalOf } from '../runtime/shims/paging/vocabulary.ts';
 import { shapesToRows } from './collections.ts';
 
-const NAMES_A_PAGE = /^(pagination|paging|pager|(current)?page(info|number|size)?|perpage|offset)$/;
+const NAMES_A_PAGE = /^(pagination|paging|pager|(current)?page(info|number|size)?|perpage|offset|limit)$/;
 
 /** A field beside a collection's rows which shows that they are one page of more. */
 export function pageFieldOf(operationFacts: OperationFacts, facts: Facts): string | undefined {

@@ -42,6 +42,17 @@ const REPORTED = [
   ['no-pagination', 'a large maxItems', orders({ returns: { ...arrayOf(orderSchema), maxItems: 5000 } })],
   ['no-pagination', 'a required filter on a plural path', taking(inQuery('customer', string, required))],
   ['no-pagination', 'prose that denies paging', orders({ description: 'The result is not paginated.' })],
+  [
+    'no-pagination',
+    "a parent's id last",
+    { 'GET /orders/{shopId}': list({ parameters: [inPath('shopId')] }, 'getOrders') },
+  ],
+  [
+    'no-pagination',
+    'a filter that sounds like a size',
+    taking(inQuery('max_price', integer), inQuery('credit_limit', integer)),
+  ],
+  ['no-filter', 'prose that denies filters', orders({ description: "The orders can't be filtered." })],
   ['no-pagination', 'a search by POST', search(objectOf({ query: string }))],
   ['unfollowable-paging', 'a cursor that no reply gives', taking(inQuery('cursor'))],
   [
@@ -86,6 +97,39 @@ const SPARED = [
     'a lookup by key',
     { 'GET /check': list({ parameters: [inQuery('barcode', string, required)] }, 'check') },
   ],
+  [
+    'no-pagination',
+    'an item in an array',
+    {
+      'GET /orders/{orderId}': list(
+        { parameters: [inPath('orderId')], summary: 'Get results of an order' },
+        'getOrder',
+      ),
+    },
+  ],
+  [
+    'no-pagination',
+    'ids in the path',
+    { 'GET /orders/{orderIds}/lines': list({ parameters: [inPath('orderIds')] }) },
+  ],
+  ['no-pagination', 'one thing in an array', { 'GET /balance': list({}, 'getBalance') }],
+  ['no-pagination', 'a Range header', taking(inHeader('Range'))],
+  [
+    'no-pagination',
+    'one value in an array',
+    { 'GET /time': operation('getTime', { returns: arrayOf(integer) }) },
+  ],
+  [
+    'no-pagination',
+    'prose that says one',
+    {
+      'GET /reports/{email}': list(
+        { parameters: [inPath('email')], summary: 'Get a single report' },
+        'getReports',
+      ),
+    },
+  ],
+  ['no-filter', 'filters in prose', orders({ description: 'Takes the standard filters.' })],
   ['no-pagination', 'a page size', taking(inQuery('limit', integer))],
   ['no-pagination', 'a next link', orders({ returns: beside({ next: { ...string, format: 'uri' } }) })],
   ['unfollowable-paging', 'a window of time', taking(inQuery('limit', integer), inQuery('created_before'))],

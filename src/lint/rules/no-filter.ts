@@ -1,5 +1,6 @@
 import { namesOf } from '../../analysis/collections/names.ts';
 import { hasOpaqueBody, isOpenCollection, SAME_LOAD } from '../collections.ts';
+import { proseAffirms } from '../prose.ts';
 import type { Rule } from '../rule.ts';
 
 export const noFilter: Rule = {
@@ -9,7 +10,7 @@ export const noFilter: Rule = {
   title: 'A collection has no filter',
   why: 'To find a few rows, an agent must read them all, which overflows its context.',
   fix: 'Add query parameters for the fields that people search by.',
-  when: 'No input narrows the rows of a collection. Paging, sorting, field selection and the id of a parent are not filters.',
+  when: 'No input narrows the rows of a collection. Paging, sorting, field selection and the id of a parent are not filters. A list that is known to be short, or is a lookup, needs none.',
   shim: {
     tool: 'list',
     does: 'filters on any field with `where`',
@@ -35,6 +36,8 @@ export const noFilter: Rule = {
     if (query?.inputs.filter?.length || query?.inputs.ids?.length) return undefined;
     // In `/orders/by-status/{status}`, the last segment is the filter.
     if (namesOf(operation).endsInParameter || hasOpaqueBody(operationFacts, facts)) return undefined;
+    // Some specs describe filters that they don't declare.
+    if (proseAffirms(operation, /\b(filters|filterable|be filtered)\b/i)) return undefined;
     return { message: 'Returns a collection with no way to filter it.' };
   },
 };

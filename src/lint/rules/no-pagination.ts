@@ -1,9 +1,12 @@
-import { FEW_ROWS, hasOpaqueBody, isOpenCollection, proseOf, SAME_LOAD } from '../collections.ts';
+import { isPagingName } from '../../runtime/shims/paging/vocabulary.ts';
+import { FEW_ROWS, hasOpaqueBody, isOpenCollection, SAME_LOAD } from '../collections.ts';
 import { pageFieldOf } from '../paging-signs.ts';
+import { proseAffirms } from '../prose.ts';
 import type { Rule } from '../rule.ts';
 
-function saysItIsPaged(prose: string): boolean {
-  return /\bpag(inat|ed\b|ing\b)/i.test(prose) && !/\b(not?|without|non)[ -](\w+ )?pag/i.test(prose);
+/** `Range` is HTTP's own paging, and in `criteria[pageSize]` the last part names the role. */
+function soundsLikePaging({ name }: { name: string }): boolean {
+  return /^range$/i.test(name) || isPagingName(name.slice(name.lastIndexOf('[') + 1));
 }
 
 export const noPagination: Rule = {
@@ -13,7 +16,7 @@ export const noPagination: Rule = {
   title: 'A collection has no pages',
   why: "Every row comes in one reply, which grows with the data until it overflows an agent's context.",
   fix: 'Add a page size and a cursor. If the list is always short, say so with `maxItems`.',
-  when: `A collection has no page size and no way to ask for a next page. A list with a \`maxItems\` of at most ${FEW_ROWS}, or a lookup of given ids, needs none.`,
+  when: `A collection has no page size and no way to ask for a next page. A list with a \`maxItems\` of at most ${FEW_ROWS}, a fixed vocabulary such as a list of types, and a lookup by id or key need none.`,
   shim: {
     tool: 'list',
     does: 'hands the rows over a few at a time with `limit` and `cursor`',
@@ -41,9 +44,10 @@ export const noPagination: Rule = {
     const mayHavePages =
       paging.size ||
       query?.inputs.paging?.length ||
+      operation.parameters.some(soundsLikePaging) ||
       hasOpaqueBody(operationFacts, facts) ||
       pageFieldOf(operationFacts, facts) ||
-      saysItIsPaged(proseOf(operation));
+      proseAffirms(operation, /\bpag(inat|ed\b|ing\b)/i);
     if (mayHavePages) return undefined;
     return { message: 'Returns a whole collection in one reply, with no pages.' };
   },
