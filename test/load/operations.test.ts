@@ -83,6 +83,7 @@ describe('Swagger 2.0', () => {
           list('query', 'a'),
           list('query', 'b', 'multi'),
           list('query', 'c', 'pipes'),
+          list('header', 'd', 'ssv'),
         ),
         'POST /body': post('json', { in: 'body', name: 'order', schema: objectOf({ n: integer }) }),
         'POST /form': post('form', list('formData', 'a'), {
@@ -95,12 +96,13 @@ describe('Swagger 2.0', () => {
       }),
     );
     const pair = ['x', 'y'];
-    await server.call('lists', { a: pair, b: pair, c: pair });
+    await server.call('lists', { a: pair, b: pair, c: pair, d: pair });
     await server.call('json', { body: { n: 1 } });
     await server.call('form', { body: { a: pair, n: 1 } });
     await server.call('upload', { body: { scan: { filename: 's.txt', text: 'hello' } } });
     const [lists, json, form, upload] = server.requests;
     expect(decodeURIComponent(lists.target)).toBe('/lists?a=x,y&b=x&b=y&c=x|y');
+    expect(lists.headers.d).toBe('x y');
     expect([json.headers['content-type'], json.text]).toEqual(['application/json', '{"n":1}']);
     expect(decodeURIComponent(form.text)).toBe('a=x,y&n=1');
     expect(upload.text).toMatch(/name="scan"; filename="s.txt".*hello/s);

@@ -43,6 +43,23 @@ describe('a spec in several files', () => {
     expect(textAt(api, api.operations[0].location)).toBe('post:');
   });
 
+  test('may keep whole sections in index files, and point back into the first file', async () => {
+    const files = {
+      'schemas/index.yaml': { Order: { $ref: 'order.yaml' }, Id: integer },
+      'schemas/order.yaml': objectOf(
+        { id: { $ref: '#/components/schemas/Id' }, loop: { $ref: '#/x-loop/a' } },
+        { 'x-loop': { $ref: '#/x-loop/b' } },
+      ),
+    };
+    const api = await load(
+      accepting('#/components/schemas/Order', { components: { schemas: { $ref: 'schemas/index.yaml' } } }),
+      { files },
+    );
+    expect(bodyOf(api).properties).toEqual({ id: { $ref: 'Id' }, loop: {} });
+    expect(api.schemas.names()).toEqual(['Order', 'Id']);
+    expect(messagesOf(api)).toEqual([expect.stringContaining('#/x-loop/a')]);
+  });
+
   test('finds what $self names beside the file that was read', async () => {
     const $self = 'https://specs.test/v1/api';
     const files = { 'shared/id.yaml': { $ref: `${$self}#/components/schemas/Id` } };

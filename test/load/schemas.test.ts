@@ -74,6 +74,9 @@ describe('normal form', () => {
       { ...ref('Other'), maxLength: 3 },
       { ...OTHER, maxLength: 3 },
     ],
+    [{ oneOf: [string], type: 'null' }, { anyOf: [string, NULL] }],
+    [{ allOf: [string, NULL] }, { anyOf: [{ allOf: [string, {}] }, NULL] }],
+    [{ allOf: [NULL] }, { allOf: [NULL] }],
     [{ exclusiveMaximum: 5 }, { exclusiveMaximum: 5 }],
     [{ properties: { a: true, b: false } }, { properties: { a: {} } }],
     [

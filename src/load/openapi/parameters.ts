@@ -117,7 +117,8 @@ function copyWithout(raw: JsonObject, keys: string[]): JsonObject {
 export function serialisationOf(declared: Declared, place: ParameterPlace, context: Context): Serialisation {
   const raw = declared.value;
   const hasOwnStyle = raw.style !== undefined || raw.explode !== undefined;
-  const isSwaggerList = raw.type === 'array' || raw.collectionFormat !== undefined;
+  const isSwaggerList =
+    (raw.type === 'array' && raw.schema === undefined) || raw.collectionFormat !== undefined;
   if (isSwaggerList && !hasOwnStyle) return collectionFormatOf(raw.collectionFormat, place);
 
   const serialisation: Serialisation = {};

@@ -1,5 +1,6 @@
 import { unescape as percentDecode } from 'node:querystring';
 import {
+  childLocation,
   displayPath,
   isUrl,
   type Location,
@@ -8,6 +9,7 @@ import {
   type Sources,
 } from '../../model/diagnostic.ts';
 import { isObject, memoize, valueAt } from '../../runtime/values.ts';
+import { MAX_NESTING } from '../limits.ts';
 import type { Document } from '../text/document.ts';
 import { type Identifiers, indexIdentifiers } from './identifiers.ts';
 import { addressOf, parseRef, selfOf, targetAddress } from './urls.ts';
@@ -30,6 +32,9 @@ export class SpecFiles implements Sources {
   readonly #byAddress = new Map<string, Document | BrokenRef>();
   readonly #identifiersOf = memoize(indexIdentifiers);
   readonly #resolvedIn = memoize((_: Document) => new Map<string, Located | BrokenRef>());
+
+  /** How many look-ups are waiting on one another. */
+  #depth = 0;
 
   /** Overlays are kept only for the sake of locations in them. */
   constructor(root: Document, overlays: Document[]) {
@@ -70,7 +75,15 @@ export class SpecFiles implements Sources {
     if (identified) return identified;
 
     const resolved = this.#resolvedIn(document);
-    const target = resolved.get(ref) ?? this.#lookUp(ref, document);
+    const known = resolved.get(ref);
+    if (known) return known;
+    if (this.#depth > MAX_NESTING) return loop(ref);
+
+    // The way to its target may pass through this same `$ref`.
+    resolved.set(ref, loop(ref));
+    this.#depth++;
+    const target = this.#lookUp(ref, document);
+    this.#depth--;
     resolved.set(ref, target);
     return target;
   }
@@ -83,7 +96,7 @@ export class SpecFiles implements Sources {
     const passed = new Set<unknown>();
     while (isObject(value) && typeof value.$ref === 'string') {
       const { $ref, ...beside } = value;
-      if (passed.has(value)) return { problem: `$ref "${$ref}" leads back to itself` };
+      if (passed.has(value)) return loop($ref);
       passed.add(value);
       const target = this.resolve($ref, location);
       if ('problem' in target) return target;
@@ -121,15 +134,37 @@ export class SpecFiles implements Sources {
     const document = this.#byAddress.get(address) ?? { problem: 'it names no file that was read' };
     if ('problem' in document) return broken(document.problem);
 
-    const { file } = document;
     // Many tools write `#definitions/Pet`, and many leave a `%` in a name as it is.
     const written = fragment === '' || fragment.startsWith('/') ? fragment : `/${fragment}`;
-    for (const pointer of written.includes('%') ? [percentDecode(written), written] : [written]) {
-      const value = valueAt(document.value, pointerKeys(pointer));
-      if (value !== undefined) return { value, location: { file, pointer } };
+    const pointers = written.includes('%') ? [percentDecode(written), written] : [written];
+    // In a part that was cut from one file, `#/components/…` still means the first file's.
+    const meansRoot =
+      path === '' && from !== this.root && /^\/(components|definitions|parameters|responses)\//.test(written);
+    for (const candidate of meansRoot ? [document, this.root] : [document]) {
+      for (const pointer of pointers) {
+        const target = this.#descend(candidate, pointer);
+        if (target) return target;
+      }
     }
     const anchored = this.#identifiers(document)?.find(`#${fragment}`, '');
-    return anchored ?? broken(`${document === from ? 'this file' : displayPath(file)} has nothing there`);
+    return (
+      anchored ?? broken(`${document === from ? 'this file' : displayPath(document.file)} has nothing there`)
+    );
+  }
+
+  /** What a pointer leads to. It may pass through a `$ref`, as in `schemas: {$ref: schemas.yaml}`. */
+  #descend({ value: root, file }: Document, pointer: string): Located | undefined {
+    const keys = pointerKeys(pointer);
+    const value = valueAt(root, keys);
+    if (value !== undefined) return { value, location: { file, pointer } };
+
+    let reached: Located = { value: root, location: { file, pointer: '' } };
+    for (const key of keys) {
+      const holder = valueAt(reached.value, [key]) === undefined ? this.follow(reached) : reached;
+      if ('problem' in holder) return undefined;
+      reached = { value: valueAt(holder.value, [key]), location: childLocation(holder.location, key) };
+    }
+    return reached.value === undefined ? undefined : reached;
   }
 
   #addressOf(ref: string, from: Document): string | BrokenRef {
@@ -138,4 +173,8 @@ export class SpecFiles implements Sources {
     const leavesTheWeb = isUrl(from.file) && address.startsWith('file:');
     return leavesTheWeb ? { problem: 'a file from a URL may not refer to a local one' } : address;
   }
+}
+
+function loop(ref: string): BrokenRef {
+  return { problem: `$ref "${ref}" leads back to itself` };
 }

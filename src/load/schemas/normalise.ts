@@ -7,7 +7,7 @@ import { addPattern, addRanges, addUniqueItems, RANGE_KEYWORDS } from './bounds.
 import { readDiscriminator } from './discriminator.ts';
 import { portablePattern } from './patterns.ts';
 import type { SchemaScope, Step, WrittenSchema } from './scope.ts';
-import { addFormat, addType, allowingNull, namedType } from './types.ts';
+import { addFormat, addType, allowingNull, namedType, takeStrayNull } from './types.ts';
 import { addValues } from './values.ts';
 
 /** In the order that they run, each with the keywords that call for it. */
@@ -40,7 +40,7 @@ export function normalise(raw: unknown, location: Location, scope: SchemaScope, 
   if (!reference || scope.isJsonSchema) runSteps(schema, keywords, written);
   else if (raw.default !== undefined) schema.default = raw.default;
 
-  if (isNullable(raw, keywords)) schema = allowingNull(schema);
+  if (takeStrayNull(schema) || isNullable(raw, keywords)) schema = allowingNull(schema);
   for (const keyword of keywords) annotate(schema, keyword, raw[keyword]);
   return schema;
 }

@@ -111,8 +111,8 @@ export class SchemaTable implements SchemaSource, SchemaScope {
     const { value, location } = entry;
     if (!isObject(value) || typeof value.$ref !== 'string' || Object.keys(value).length > 1) return;
     const target = this.#files.resolve(value.$ref, location);
-    if ('problem' in target || target.location.file === location.file || this.#byValue.has(target.value))
-      return;
+    if ('problem' in target || target.location.file === location.file) return;
+    if (this.#byValue.has(target.value)) return;
     this.#byValue.set(target.value, Object.assign(entry, target));
   }
 

@@ -100,3 +100,16 @@ export function allowingNull(schema: Schema): Schema {
   if (schema.anyOf && !schema.anyOf.some(({ type }) => type === 'null')) schema.anyOf.push({ type: 'null' });
   return schema;
 }
+
+/**
+ * Converters write `nullable` as `type: null` beside a union or among the parts of an `allOf`, where it would
+ * leave no other value. This removes it, and says whether it was there.
+ */
+export function takeStrayNull(schema: Schema): boolean {
+  if (!schema.allOf && !schema.anyOf) return false;
+  const parts = [schema, ...(schema.allOf ?? [])];
+  const strays =
+    parts.length > 2 || schema.anyOf || schema.type ? parts.filter(({ type }) => type === 'null') : [];
+  for (const stray of strays) delete stray.type;
+  return strays.length > 0;
+}

@@ -1,48 +1,75 @@
 import type { KeyVisitor } from './keys.ts';
 
-const STRING = String.raw`"[^"\\]*(?:\\.[^"\\]*)*"`;
-const COMMENT = String.raw`//.*|/\*[^]*?\*/`;
-/** A string, a bracket, or a number or word, after whatever separates it from the last. */
-const TOKEN = new RegExp(String.raw`(?:[\s,:]+|${COMMENT})*(${STRING}|[{}[\]]|[^\s,:{}[\]/]+)`, 'y');
-/** Everything up to the next bracket, a bounded stretch at a time so that the engine's stack stays small. */
-const UP_TO_BRACKET = new RegExp(String.raw`(?:[^"/{}[\]]+|${STRING}|${COMMENT}){0,1000}`, 'y');
+const SEPARATORS = /[\s,:]*/y;
+const COMMENT = /\/\/.*|\/\*[\s\S]*?\*\//y;
+const WORD = /[^\s,\]}/]*/y;
+/** Up to a bracket, a comment or a string with escapes, a bounded stretch at a time to spare the engine's stack. */
+const PLAIN_STRETCH = /(?:[^"/{}[\]]+|"[^"\\]*"){0,1000}/y;
 
 /** Walks the keys of JSON that is known to parse. What the visitor passes over is skipped, not parsed. */
 export function walkJsonKeys(text: string, root: KeyVisitor): void {
   let offset = 0;
 
-  function nextToken(): string {
-    TOKEN.lastIndex = offset;
-    const token = TOKEN.exec(text)?.[1] ?? '';
-    offset = token ? TOKEN.lastIndex : text.length;
-    return token;
+  function skip(pattern: RegExp): void {
+    pattern.lastIndex = offset;
+    offset = pattern.test(text) ? pattern.lastIndex : text.length;
+  }
+
+  /** Moves to the next key, value or closing bracket, and gives its first character. */
+  function peek(): string | undefined {
+    for (skip(SEPARATORS); text[offset] === '/'; skip(SEPARATORS)) skip(COMMENT);
+    return text[offset];
+  }
+
+  function skipString(): void {
+    do offset = text.indexOf('"', offset + 1);
+    while (isEscaped(text, offset));
+    offset += 1;
   }
 
   function skipContainer(): void {
     for (let depth = 1; depth > 0 && offset < text.length; ) {
-      UP_TO_BRACKET.lastIndex = offset;
-      UP_TO_BRACKET.test(text);
-      offset = UP_TO_BRACKET.lastIndex;
-      const character = text[offset];
-      if (character === '{' || character === '[') depth += 1;
-      else if (character === '}' || character === ']') depth -= 1;
-      else continue;
+      skip(PLAIN_STRETCH);
+      const character = text[offset] ?? '';
+      if (character === '"') skipString();
+      else if (character === '/') skip(COMMENT);
+      else if ('{[]}'.includes(character)) {
+        depth += '{['.includes(character) ? 1 : -1;
+        offset += 1;
+      }
+    }
+  }
+
+  function readKey(): string {
+    const start = offset;
+    skipString();
+    return JSON.parse(text.slice(start, offset));
+  }
+
+  function visitValue(visitor: KeyVisitor | undefined): void {
+    const first = peek();
+    if (first === '"') skipString();
+    else if (first !== '{' && first !== '[') skip(WORD);
+    else {
       offset += 1;
+      if (visitor) visitEntries(first === '[', visitor);
+      else skipContainer();
     }
   }
 
-  function visit(opening: string, visitor: KeyVisitor | undefined): void {
-    if (opening !== '{' && opening !== '[') return;
-    if (!visitor) {
-      skipContainer();
-      return;
+  function visitEntries(isArray: boolean, visitor: KeyVisitor): void {
+    for (let index = 0; !'}]'.includes(peek() ?? '}'); index++) {
+      const start = offset;
+      visitValue(visitor(isArray ? String(index) : readKey(), start));
     }
-    const isArray = opening === '[';
-    for (let index = 0, token = nextToken(); token && token !== '}' && token !== ']'; token = nextToken()) {
-      const inner = visitor(isArray ? String(index++) : JSON.parse(token), offset - token.length);
-      visit(isArray ? token : nextToken(), inner);
-    }
+    offset += 1;
   }
 
-  visit(nextToken(), root);
+  visitValue(root);
+}
+
+function isEscaped(text: string, offset: number): boolean {
+  let backslashes = 0;
+  while (text[offset - backslashes - 1] === '\\') backslashes += 1;
+  return backslashes % 2 === 1;
 }
