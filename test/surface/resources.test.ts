@@ -163,3 +163,14 @@ describe('prompts', () => {
     expect(long).toContain('30,000 characters');
   });
 });
+
+test('a fixed path value is neither shown in a template nor open to change', async () => {
+  const config = { operations: { getNote: { fixed: { id: 4711 } } } };
+  const server = await startQuickly(spec, { config, api: () => answer('Hello', { type: 'text/plain' }) });
+  expect(JSON.stringify(await server.client.listResourceTemplates())).toContain(
+    'orders/-/notes/{note_name}.txt',
+  );
+  await expect(textsAt(server, 'shop://api/orders/5/notes/a.txt')).rejects.toThrow('not found');
+  expect(await textsAt(server, 'shop://api/orders/-/notes/a.txt')).toEqual(['Hello']);
+  expect(server.requests.map(({ target }) => target)).toEqual(['/orders/4711/notes/a.txt']);
+});

@@ -17,7 +17,7 @@ const LONGEST_QUERY = 500;
 
 const searchArguments = z.object({
   query: z.string(),
-  limit: z.coerce.number().int().min(1).default(DEFAULT_LIMIT),
+  limit: z.int().min(1).default(DEFAULT_LIMIT),
 });
 const describeArguments = z.object({ name: z.string(), path: z.string().max(1000).optional() });
 const callArguments = z.object({ name: z.string(), args: z.record(z.string(), z.unknown()).default({}) });
@@ -33,30 +33,49 @@ export async function callInDiscovery(
   context: CallContext,
 ): Promise<ToolResult> {
   const { caller } = context;
-  const { maxResultChars } = service.options;
+  const startedAt = performance.now();
+  let result: ToolResult;
   try {
-    if (name === SEARCH_TOOL) {
-      const { query, limit } = checked(searchArguments, args);
-      const { searchTools } = await loadSearch();
-      return fittedResult(
-        await searchTools(service, caller, query.slice(0, LONGEST_QUERY), Math.min(limit, MOST_RESULTS)),
-        maxResultChars,
-      );
+    if (name === SEARCH_TOOL) result = await search(service, caller, args);
+    else if (name === DESCRIBE_TOOL) result = await describe(service, caller, args);
+    else {
+      const target = await permittedCall(service, caller, name, args);
+      return await service.callTool(target.name, target.args, context);
     }
-    if (name === DESCRIBE_TOOL) {
-      const asked = checked(describeArguments, args);
-      const { describeTool } = await loadDescribe();
-      const advice = 'Give a path to see one argument.';
-      return fittedResult(await describeTool(service, caller, asked.name, asked.path), maxResultChars, {
-        advice,
-      });
-    }
-    const target = await permittedCall(service, caller, name, args);
-    return await service.callTool(target.name, target.args, context);
   } catch (error) {
     if (!(error instanceof ToolError)) throw error;
-    return { texts: [clip(error.message, maxResultChars)], isError: true };
+    result = { texts: [clip(error.message, service.options.maxResultChars)], isError: true };
   }
+  // The service logs only what reaches it.
+  service.onCall?.({
+    tool: clip(name, 64),
+    caller: caller.id,
+    durationMs: Math.round(performance.now() - startedAt),
+    upstreamRequests: 0,
+    outcome: result.isError ? 'error' : 'ok',
+  });
+  return result;
+}
+
+async function search(service: Service, caller: Caller, args: JsonObject): Promise<ToolResult> {
+  const { query, limit } = checked(searchArguments, args);
+  const { searchTools } = await loadSearch();
+  const found = await searchTools(
+    service,
+    caller,
+    query.slice(0, LONGEST_QUERY),
+    Math.min(limit, MOST_RESULTS),
+  );
+  return fittedResult(found, service.options.maxResultChars, { advice: 'Narrow the query.' });
+}
+
+async function describe(service: Service, caller: Caller, args: JsonObject): Promise<ToolResult> {
+  const { name, path } = checked(describeArguments, args);
+  const { describeTool } = await loadDescribe();
+  const described = await describeTool(service, caller, name, path);
+  return fittedResult(described, service.options.maxResultChars, {
+    advice: 'Give a path to see one argument.',
+  });
 }
 
 /** The call that this one stands for, if the tool that the client approved may make it. */

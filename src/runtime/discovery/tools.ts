@@ -11,12 +11,6 @@ export const CALL_TOOLS = {
   delete: 'call_delete_tool',
 } as const satisfies Record<Effect, string>;
 
-const NAMES = new Set<string>([SEARCH_TOOL, DESCRIBE_TOOL, ...Object.values(CALL_TOOLS)]);
-
-export function isDiscoveryTool(name: string): boolean {
-  return NAMES.has(name);
-}
-
 const searchTool: ListedTool = {
   name: SEARCH_TOOL,
   title: 'Search tools',

@@ -54,7 +54,7 @@ function withoutMarkup(text: string): string {
     .replace(/\[([^[\]]*)\]\((?:[^()]|\([^()]*\))*\)/g, '$1')
     .replace(/^[ \t]*(?:#{1,6} |>[ \t]?(?:\[![A-Z]+\])?|```\w*|[-=|: ]{3,}$)/gm, '')
     .replace(/\*\*([^*\s][^*\n]*)\*\*/g, '$1')
-    .replace(/(?<=^|\s)_(\w[^_\n]* [^_\n]*)_(?=\s|$)/g, '$1')
+    .replace(/(?<=^|\s)_(\w[^_\s]* [^_\n]*)_(?=\s|$)/g, '$1')
     .replace(UNSEEN_CHARACTERS, '');
 }
 

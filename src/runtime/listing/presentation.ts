@@ -10,7 +10,7 @@ const LONGEST_DESCRIPTION = 1850;
 const ADDING_VERBS = new Set(['create', 'add', 'new', 'append']);
 const OVERWRITING_VERBS = /^(or|update|upsert|replace|set|remove|delete|merge|cancel|refund|reset)$/;
 
-export function isShim(kind: ToolKind): boolean {
+function isShim(kind: ToolKind): boolean {
   return kind === 'aggregate' || kind === 'batch';
 }
 

@@ -20,12 +20,12 @@ export const ACTION_OF_VERB = new Map(
 /** Verbs that say no more than their action does. Any other may also be what an operation is called. */
 export const GENERIC_VERBS = new Set(
   wordsIn(
-    'get show see fetch retrieve display return tell find lookup create make new put take leave update change edit modify delete remove',
+    'get list show see fetch retrieve display return tell find lookup create make new put take leave update change edit modify delete remove',
   ),
 );
 
 /** Verbs that are seldom nouns, so they are verbs wherever they stand. */
-export const PLAIN_VERBS = new Set([...GENERIC_VERBS, ...wordsIn('list add read set search')]);
+export const PLAIN_VERBS = new Set([...GENERIC_VERBS, ...wordsIn('add read set search')]);
 
 export const QUESTION_WORDS = new Set(
   wordsIn('what which who whom whose when where how why is are was were do does did has have am any'),

@@ -24,12 +24,14 @@ const WEIGHT = {
   summaryAsked: 0.15,
   unaskedParent: 0.07,
   prominence: 0.015,
-  number: 0.05,
+  number: 0.08,
   shim: 0.1,
   deprecated: 0.1,
 };
 
 const MOST_PROMINENCE = 4;
+/** `add a note to an order` is less likely to be about `/orders` than about something below it. */
+const SETTING_AS_SUBJECT = 0.5;
 
 /** How well an operation's action (inner) serves the one asked for (outer). */
 const ACTION_FIT = {
@@ -37,7 +39,7 @@ const ACTION_FIT = {
   create: { read: 0, create: 1, update: 0.45, delete: -0.2, act: 0.6 },
   update: { read: 0, create: 0.35, update: 1, delete: 0, act: 0.6 },
   delete: { read: 0, create: 0, update: 0.1, delete: 1, act: 0.4 },
-  act: { read: 0.1, create: 0.75, update: 0.75, delete: 0.5, act: 0.8 },
+  act: { read: 0.1, create: 0.7, update: 0.7, delete: 0.45, act: 0.85 },
   unstated: { read: 0.6, create: 0.35, update: 0.3, delete: 0.2, act: 0.35 },
 };
 
@@ -45,17 +47,23 @@ const ACTION_FIT = {
 export function rank(index: SearchIndex, request: SearchRequest): Match[] {
   const wanted = weighTerms(index, request);
   const asked: Matches = new Map();
+  const askedAsSubject: Matches = new Map();
   const candidates = new Set<Indexed>();
-  for (const { matches } of wanted) {
+  for (const { matches, isSetting } of wanted) {
     for (const [term, likeness] of matches) {
       asked.set(term, Math.max(likeness, asked.get(term) ?? 0));
+      const asSubject = isSetting ? likeness * SETTING_AS_SUBJECT : likeness;
+      askedAsSubject.set(term, Math.max(asSubject, askedAsSubject.get(term) ?? 0));
       for (const operation of index.operationsWith(term)) candidates.add(operation);
     }
   }
   const ranked = [...candidates].map((operation) => {
     const { kinds } = operation.entry;
     const kind = kinds.find((one) => one === request.shim) ?? kinds[0] ?? 'call';
-    const score = coverage(operation, wanted) + plainness(operation, asked) + fit(operation, kind, request);
+    const score =
+      coverage(operation, wanted) +
+      plainness(operation, asked, askedAsSubject) +
+      fit(operation, kind, request);
     return { entry: operation.entry, kind, score };
   });
   return ranked.sort(
@@ -117,7 +125,11 @@ function shareAsked(terms: string[], asked: Matches): number {
 }
 
 /** How little the operation is about that nobody asked for. This puts it above its rare cousins. */
-function plainness({ entry, segments, summary, below }: Indexed, asked: Matches): number {
+function plainness(
+  { entry, segments, summary, below }: Indexed,
+  asked: Matches,
+  askedAsSubject: Matches,
+): number {
   const subject = segments.at(-1) ?? [];
   let unasked = 0;
   for (const parent of segments.slice(0, -1)) {
@@ -126,7 +138,7 @@ function plainness({ entry, segments, summary, below }: Indexed, asked: Matches)
     unasked += repeatsSubject ? 1 : 1 - shareAsked(parent, asked);
   }
   const topic = ACTION_OF_VERB.has(summary[0] ?? '') ? summary.slice(1) : summary;
-  const subjectAsked = shareAsked(subject, asked);
+  const subjectAsked = shareAsked(subject, askedAsSubject);
   return (
     WEIGHT.prominence * Math.min(Math.log(below), MOST_PROMINENCE) +
     WEIGHT.subjectAsked * subjectAsked +
@@ -138,8 +150,8 @@ function plainness({ entry, segments, summary, below }: Indexed, asked: Matches)
 
 /** Whether it does what was asked, to as many things. */
 function fit({ action, entry }: Indexed, kind: ToolKind, request: SearchRequest): number {
-  const isList = entry.kinds[0] === 'list';
-  const numberAgrees = action === 'read' && request.shim !== 'batch' && isList === request.plural;
+  const agrees = request.plural ? !entry.path.endsWith('}') : entry.kinds[0] !== 'list';
+  const numberAgrees = action === 'read' && request.shim !== 'batch' && agrees;
   return (
     WEIGHT.action * ACTION_FIT[request.action ?? 'unstated'][action] +
     (numberAgrees ? WEIGHT.number : 0) +

@@ -16,7 +16,8 @@ export interface RequestTerm {
   term: string;
   /** How much of the request it carries, before its rarity is counted. */
   weight: number;
-  isVerb: boolean;
+  /** It says where the thing is, as `order` does in `add a note to an order`. */
+  isSetting: boolean;
 }
 
 /** What a search asks for. */
@@ -47,6 +48,7 @@ const OBJECT_OPENERS = new Set([
   'to',
   'two',
 ]);
+const SETTING_OPENERS = new Set(['to', 'from', 'for', 'in', 'on', 'of', 'inside', 'into', 'under']);
 /** What follows these says how to group or narrow the rows, and seldom names the operation. */
 const QUALIFIER_OPENERS = new Set(['by', 'per', 'where', 'when', 'since', 'named', 'called']);
 
@@ -56,7 +58,8 @@ function actionOf([first = '', second = '']: string[]): SearchRequest['action'] 
   // `open tickets` asks to see them, and `open a ticket` to make one.
   const mayDescribe = known === 'create' && !PLAIN_VERBS.has(first);
   if (known) return mayDescribe && termOf(second) !== second ? undefined : known;
-  return OBJECT_OPENERS.has(second) && !FILLER_WORDS.has(first) ? 'act' : undefined;
+  const takesObject = OBJECT_OPENERS.has(second) || (second === 'on' && termOf(first) === first);
+  return takesObject && !FILLER_WORDS.has(first) ? 'act' : undefined;
 }
 
 function shimOf(words: string[], action: SearchRequest['action']): SearchRequest['shim'] {
@@ -83,6 +86,11 @@ export function parseRequest(query: string): SearchRequest {
   const action = actionOf(words);
   const qualifierAt = words.findIndex((word, index) => index > 0 && QUALIFIER_OPENERS.has(word));
 
+  const settingAt = words.findIndex((word, index) => index > 0 && SETTING_OPENERS.has(word));
+  const namesThing = words
+    .slice(0, settingAt)
+    .some((word) => !FILLER_WORDS.has(word) && !PLAIN_VERBS.has(word));
+
   const terms = new Map<string, RequestTerm>();
   let plural = words[0] === 'list' || words.includes('all');
   for (const [index, word] of words.entries()) {
@@ -91,9 +99,10 @@ export function parseRequest(query: string): SearchRequest {
       action !== undefined &&
       (PLAIN_VERBS.has(word) || OBJECT_OPENERS.has(words[1] ?? '') || AGGREGATE_WORDS.has(word));
     const weight = weightOf(word, isVerb, qualifierAt > 0 && index > qualifierAt);
+    const isSetting = namesThing && settingAt > 0 && index > settingAt;
     const term = IMPLIED_TERMS.get(word) ?? termOf(word);
-    if (weight > 0 && !terms.has(term)) terms.set(term, { term, weight, isVerb });
-    if (weight === 1 && !isVerb) plural ||= term !== word;
+    if (weight > 0 && !terms.has(term)) terms.set(term, { term, weight, isSetting });
+    if (weight === 1 && !isVerb) plural ||= term !== word && !isSetting;
   }
   return { action, shim: shimOf(words, action), plural, terms: [...terms.values()], words };
 }

@@ -2,7 +2,7 @@ import { distance } from 'fastest-levenshtein';
 import { stemmer } from 'stemmer';
 import type { CatalogueEntry } from '../../plan/operation.ts';
 import { operationsBelow } from '../prominence.ts';
-import { ACTION_OF_VERB, type Action, FILLER_WORDS, synonymsOf } from './lexicon.ts';
+import { ACTION_OF_VERB, type Action, FILLER_WORDS, PLAIN_VERBS, synonymsOf } from './lexicon.ts';
 import { fixedSegments, splitWords, termOf } from './terms.ts';
 
 /** An operation as search sees it. */
@@ -24,6 +24,8 @@ export interface Indexed {
 export type Matches = Map<string, number>;
 
 const LIKENESS = { sameStem: 0.75, synonym: 0.6, typo: 0.7, sharedStart: 0.5, part: 0.45 };
+
+const PATH_VERBS = new Set(['get', 'describe', 'fetch', 'show', 'create', 'delete', 'remove']);
 
 export class SearchIndex {
   readonly operations: Indexed[];
@@ -67,7 +69,7 @@ export class SearchIndex {
   }
 
   #index(entry: CatalogueEntry, detailWords: string[], below: number): Indexed {
-    const segments = fixedSegments(entry.path).map((segment) => this.#terms(segment));
+    const segments = fixedSegments(entry.path).map((segment) => this.#segmentTerms(segment));
     const summary = this.#termsOfAll(entry.summary?.split(' ') ?? []);
     const labels = this.#termsOfAll([...entry.name.split('_'), ...(entry.tags ?? [])]);
     const details = [...new Set(this.#termsOfAll(detailWords))];
@@ -88,6 +90,12 @@ export class SearchIndex {
       }
     }
     return indexed;
+  }
+
+  /** A path's verb, as in `/orders/list`, is its action and not its subject. */
+  #segmentTerms(segment: string): string[] {
+    const terms = this.#terms(segment);
+    return PATH_VERBS.has(terms[0] ?? '') ? terms.slice(1) : terms;
   }
 
   #termsOfAll(texts: string[]): string[] {
@@ -114,7 +122,8 @@ function actionOf(
   labels: string[],
 ): Indexed['action'] {
   if (effect !== 'write') return effect;
-  const stated = ACTION_OF_VERB.get(summary[0] ?? labels[0] ?? '');
+  const verb = labels.find((term) => PLAIN_VERBS.has(term));
+  const stated = ACTION_OF_VERB.get(summary[0] ?? '') ?? ACTION_OF_VERB.get(verb ?? '');
   if (stated && stated !== 'read') return stated;
   if (method === 'PUT' || method === 'PATCH' || path.endsWith('}')) return 'update';
   return /[^s]s\/?$/.test(path) ? 'create' : 'act';

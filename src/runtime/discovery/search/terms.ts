@@ -37,11 +37,11 @@ export function termOf(word: string): string {
 }
 
 /** A segment that most paths share, such as `/api/v2`, says nothing of one operation. */
-const NOISE_SEGMENT = /^(?:api|rest|v?\d[\w.]*|\$ref|\$value)$/i;
+const NOISE_SEGMENT = /^(?:apis?|rest|json|xml|v?\d[\w.]*|\$ref|\$value)$/i;
 
 /** The segments of a path that name something. */
 export function fixedSegments(path: string): string[] {
-  // Parameters, a function's arguments, a file extension, and a namespace such as `com.acme.`.
-  const bare = path.replace(/\{[^{}]*\}|\([^()]*\)|\.(?:json|xml)\b|(?<=\/)(?:[a-z]+\.){2,}/g, '');
-  return bare.split(/[/:#]/).filter((segment) => segment !== '' && !NOISE_SEGMENT.test(segment));
+  // Parameters, a function's arguments, a key such as `#Action=`, and a namespace such as `com.acme.`.
+  const bare = path.replace(/\{[^{}]*\}|\([^()]*\)|(?<=#)\w+=|(?<=.\/)(?:[a-z]+\.){2,}/g, '');
+  return bare.split(/[/:#.]/).filter((segment) => segment !== '' && !NOISE_SEGMENT.test(segment));
 }

@@ -18,27 +18,26 @@ import { isObject, type JsonObject } from '../../values.ts';
 import { typedArgument } from '../text-arguments.ts';
 
 const MOST_TEMPLATES = 60;
+/** Stands in a URI for a value that the server supplies, which may be private. */
+const SUPPLIED = '-';
 const VARIABLE = /\{([^{}]+)\}/g;
 
 function readsOneThing({ effect, method, kinds, path }: CatalogueEntry): boolean {
-  return (
-    effect === 'read' && method === 'GET' && kinds[0] === 'call' && path.includes('{') && !/[?#\s]/.test(path)
-  );
+  return effect === 'read' && method === 'GET' && kinds[0] === 'call' && !/[?#\s]/.test(path);
 }
 
-function pathParameter(operation: OperationPlan, name: string): ParameterPlan | undefined {
-  return operation.parameters?.find((parameter) => parameter.in === 'path' && parameter.name === name);
+function pathArgument({ parameters = [] }: OperationPlan, name: string): ParameterPlan | undefined {
+  return parameters.find(
+    (parameter) => parameter.in === 'path' && parameter.name === name && isArgument(parameter),
+  );
 }
 
 /** The path with each variable under its argument's name, unless the operation needs more than a path holds. */
 function templatePath(operation: OperationPlan): string | undefined {
   if (requiredParameters(operation).some((parameter) => parameter.in !== 'path')) return undefined;
   return operation.path.replace(VARIABLE, (_, name: string) => {
-    const parameter = pathParameter(operation, name);
-    if (!parameter) return `{${name}}`;
-    return isArgument(parameter)
-      ? `{${argumentName(parameter)}}`
-      : encodeURIComponent(String(parameter.fixed));
+    const parameter = pathArgument(operation, name);
+    return parameter ? `{${argumentName(parameter)}}` : SUPPLIED;
   });
 }
 
@@ -51,7 +50,7 @@ export async function itemTemplates(
   for (const entry of byProminence(await catalogue.entries(caller), readsOneThing)) {
     if (templates.length === MOST_TEMPLATES) break;
     const path = templatePath(await catalogue.operation(entry));
-    if (path === undefined) continue;
+    if (!path?.includes('{')) continue;
     const description = plainText(entry.summary, 160) || undefined;
     templates.push({
       uriTemplate: root + path,
@@ -70,7 +69,7 @@ function variablesIn(path: string, template: string): Map<string, string> | unde
   if (steps.length !== patterns.length) return undefined;
   const variables = new Map<string, string>();
   for (const [index, pattern] of patterns.entries()) {
-    let rest = steps[index] ?? '';
+    let rest = percentDecoded(steps[index] ?? '');
     const [opening = '', ...parts] = pattern.split(VARIABLE);
     if (!rest.startsWith(opening)) return undefined;
     rest = rest.slice(opening.length);
@@ -105,11 +104,9 @@ export async function readItem(
   const schemas = await catalogue.schemas();
   const args: JsonObject = {};
   for (const [name, text] of variablesIn(path, entry.path) ?? []) {
-    const parameter = pathParameter(operation, name);
-    if (!parameter) continue;
-    if (isArgument(parameter))
-      args[argumentName(parameter)] = typedArgument(percentDecoded(text), parameter, schemas);
-    else if (percentDecoded(text) !== String(parameter.fixed)) return undefined;
+    const parameter = pathArgument(operation, name);
+    if (parameter) args[argumentName(parameter)] = typedArgument(text, parameter, schemas);
+    else if (text !== SUPPLIED) return undefined;
   }
   const cursor = new URLSearchParams(query).get('cursor');
   const result = await service.callTool(entry.name, cursor ? { ...args, cursor } : args, context);
