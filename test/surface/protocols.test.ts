@@ -15,11 +15,11 @@ test.each([
   ['2025-11-25', 'legacy'],
 ])('on protocol %s: tools, resources, prompts, progress and cancellation', async (version, mode) => {
   const cancellation = new AbortController();
-  let upstreamClosed;
+  const upstreamClosings = [];
   const api = await mockApi(async (request, response) => {
     if (request.path !== `/orders/${HANGING_ID}`)
       return sleep(request.path === '/orders' ? 0 : 70, shopApi(request));
-    upstreamClosed = once(response, 'close');
+    upstreamClosings.push(once(response, 'close'));
     cancellation.abort();
     return WRITTEN;
   });
@@ -57,6 +57,6 @@ test.each([
   await expect(read('get_order', { id: HANGING_ID }, { signal: cancellation.signal })).rejects.toThrow();
   // The request's own timeout would close it too, but only after 30 s.
   expect(
-    await Promise.race([upstreamClosed.then(() => 'closed'), sleep(10_000, 'open', { ref: false })]),
+    await Promise.race([upstreamClosings[0].then(() => 'closed'), sleep(10_000, 'open', { ref: false })]),
   ).toBe('closed');
 });

@@ -11,6 +11,10 @@ export const CALL_TOOLS = {
   delete: 'call_delete_tool',
 } as const satisfies Record<Effect, string>;
 
+export function isDiscoveryTool(name: string): boolean {
+  return [SEARCH_TOOL, DESCRIBE_TOOL, ...Object.values(CALL_TOOLS)].includes(name);
+}
+
 const searchTool: ListedTool = {
   name: SEARCH_TOOL,
   title: 'Search tools',

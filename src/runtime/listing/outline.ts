@@ -48,8 +48,8 @@ const MOST_DEPTH = 6;
 const SHORT_ENUM_CHARS = 300;
 const FOLD_NOTE_CHARS = 120;
 
-/** Shorter descriptions are tried in turn until the fields of the root's fields, such as a body's, fit. */
-const DESCRIPTION_SHARES = [1, 0.4, 0.2, 0];
+/** Shares of a description's budget, tried in turn until the fields of the root's fields, such as a body's, fit. */
+const SHORTER_DESCRIPTIONS = [0.4, 0.2];
 
 /**
  * A schema as clients take it: self-contained, finite and within a budget. It unfolds from the outside in, so
@@ -60,14 +60,14 @@ export function outline(schema: Schema, options: OutlineOptions): Outline {
     const descriptionChars = Math.floor(options.descriptionChars * share);
     return new Outliner({ ...options, descriptionChars }).run(schema);
   };
-  let fullest: Outline | undefined;
-  for (const share of DESCRIPTION_SHARES) {
-    const { cramped, ...result } = attempt(share);
-    if (!cramped) return result;
-    if (share > 0) fullest = result;
+  let described = attempt(1);
+  if (options.descriptionChars === 0) return described;
+  for (const share of SHORTER_DESCRIPTIONS) {
+    if (described.cramped) described = attempt(share);
   }
-  // No description is short enough to make room, so there is nothing to gain by dropping them.
-  return fullest as Outline;
+  const bare = described.cramped ? attempt(0) : described;
+  // Descriptions are dropped only where that makes the room.
+  return bare.cramped ? described : bare;
 }
 
 class Outliner {

@@ -50,6 +50,12 @@ export const AGGREGATE_WORDS = new Set(
 );
 export const BATCH_WORDS = new Set(wordsIn('batch bulk several multiple many'));
 
+/** A word before one of these is a verb. */
+export const OBJECT_OPENERS = new Set(wordsIn('a an the this that my our all some someone to two'));
+export const SETTING_OPENERS = new Set(wordsIn('to from for in on of inside into under'));
+/** What follows these says how to group or narrow the rows, and seldom names the operation. */
+export const QUALIFIER_OPENERS = new Set(wordsIn('by per where when since named called'));
+
 /** Phrases that stand for one word. */
 export const PHRASES: [RegExp, string][] = [
   [/\bPR(s?)\b/gi, 'pull request$1'],

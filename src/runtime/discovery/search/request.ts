@@ -6,9 +6,12 @@ import {
   FILLER_WORDS,
   GENERIC_VERBS,
   IMPLIED_TERMS,
+  OBJECT_OPENERS,
   PHRASES,
   PLAIN_VERBS,
+  QUALIFIER_OPENERS,
   QUESTION_WORDS,
+  SETTING_OPENERS,
 } from './lexicon.ts';
 import { splitWords, termOf } from './terms.ts';
 
@@ -34,23 +37,6 @@ export interface SearchRequest {
 
 const MOST_WORDS = 40;
 const VERB_OF_GERUND = new Map([...PLAIN_VERBS].map((verb) => [verb.replace(/(?<!e)e?$/, 'ing'), verb]));
-const OBJECT_OPENERS = new Set([
-  'a',
-  'an',
-  'the',
-  'this',
-  'that',
-  'my',
-  'our',
-  'all',
-  'some',
-  'someone',
-  'to',
-  'two',
-]);
-const SETTING_OPENERS = new Set(['to', 'from', 'for', 'in', 'on', 'of', 'inside', 'into', 'under']);
-/** What follows these says how to group or narrow the rows, and seldom names the operation. */
-const QUALIFIER_OPENERS = new Set(['by', 'per', 'where', 'when', 'since', 'named', 'called']);
 
 function actionOf([first = '', second = '']: string[]): SearchRequest['action'] {
   if (QUESTION_WORDS.has(first) || AGGREGATE_WORDS.has(first)) return 'read';
@@ -85,7 +71,6 @@ export function parseRequest(query: string): SearchRequest {
   if (!actionOf(words) && PLAIN_VERBS.has(words.at(-1) ?? '')) words.unshift(words.pop() ?? '');
   const action = actionOf(words);
   const qualifierAt = words.findIndex((word, index) => index > 0 && QUALIFIER_OPENERS.has(word));
-
   const settingAt = words.findIndex((word, index) => index > 0 && SETTING_OPENERS.has(word));
   const namesThing = words
     .slice(0, settingAt)
