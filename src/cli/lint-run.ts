@@ -1,13 +1,16 @@
+import { resolve } from 'node:path';
 import manifest from '../../package.json' with { type: 'json' };
+import type { LintSettings } from '../config/lint.ts';
 import { type CompileFlags, loadConfig } from '../config/load-config.ts';
 import type { FailOn } from '../config/severity.ts';
 import { Baseline } from '../lint/baseline.ts';
-import { isSameFile, specName, writeWhole } from '../lint/files.ts';
+import { isSameFile, specName, writeText } from '../lint/files.ts';
 import { FORMATS, type FormatName } from '../lint/formats/formats.ts';
 import { summaryLine } from '../lint/formats/phrases.ts';
-import { checkRuleIds } from '../lint/levels.ts';
+import { checkRuleIds, unmatchedGlobs } from '../lint/levels.ts';
 import type { Report } from '../lint/report.ts';
 import { type LintOptions, lintSpec } from '../lint/result.ts';
+import { isUrl } from '../model/diagnostic.ts';
 import { Catalogue } from '../runtime/catalogue.ts';
 import { messageOf, UsageError } from '../runtime/errors.ts';
 import { printable } from '../runtime/words.ts';
@@ -36,7 +39,8 @@ function checkFlags(
 
 async function lintAll(specs: string[], flags: LintFlags, options: LintOptions): Promise<Report> {
   const report: Report = { results: [], unreadable: [], version: manifest.version };
-  for (const spec of new Set(specs)) {
+  const onceEach = new Map(specs.map((spec) => [isUrl(spec) ? spec : resolve(spec), spec]));
+  for (const spec of onceEach.values()) {
     try {
       const { facts, config, plan } = await compile(spec, flags);
       report.results.push(
@@ -53,6 +57,14 @@ async function lintAll(specs: string[], flags: LintFlags, options: LintOptions):
   return report;
 }
 
+/** Only a warning, because one config may serve specs that are linted in other runs. */
+function warnOfIdleOverrides({ results }: Report, settings: LintSettings): void {
+  const paths = results.flatMap((result) => result.paths);
+  for (const glob of unmatchedGlobs(settings, paths)) {
+    process.stderr.write(`Warning: in lint.overrides, "${printable(glob)}" matches no path.\n`);
+  }
+}
+
 function wantsColour(): boolean {
   const { FORCE_COLOR } = process.env;
   if (FORCE_COLOR !== undefined) return !['0', 'false'].includes(FORCE_COLOR);
@@ -63,7 +75,7 @@ async function deliver(report: Report, { format, output, all = false }: LintFlag
   const render = await FORMATS[format]();
   const width = Math.min(Math.max(process.stdout.columns || 110, 60), 110);
   const text = render(report, { all, width, colour: !output && wantsColour() });
-  if (output) await writeWhole(output, text);
+  if (output) await writeText(output, text);
   else process.stdout.write(text);
 
   // Whoever reads the log must be able to see why the run failed.
@@ -75,7 +87,8 @@ async function deliver(report: Report, { format, output, all = false }: LintFlag
 /** Gives the exit status. A spec that can't be read costs the others nothing. */
 export async function runLint(specs: string[], flags: LintFlags): Promise<number> {
   checkFlags(specs, flags);
-  checkRuleIds((await loadConfig(flags)).lint);
+  const settings = (await loadConfig(flags)).lint;
+  checkRuleIds(settings);
   const { failOn, minScore, updateBaseline = false } = flags;
   const baseline = flags.baseline
     ? await Baseline.read(flags.baseline, { mayBeMissing: updateBaseline })
@@ -83,6 +96,7 @@ export async function runLint(specs: string[], flags: LintFlags): Promise<number
 
   const report = await lintAll(specs, flags, { failOn, minScore, baseline, updateBaseline });
   if (report.results.length === 0) return 2;
+  warnOfIdleOverrides(report, settings);
   if (updateBaseline) await baseline?.write();
   await deliver(report, flags);
 

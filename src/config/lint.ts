@@ -5,7 +5,9 @@ const ruleLevels = z.record(z.string(), z.enum([...SEVERITIES, 'off']));
 export type RuleLevels = z.output<typeof ruleLevels>;
 
 const override = z.strictObject({
-  paths: z.array(z.string().min(1)).min(1).describe("Globs for the API's paths, such as /admin/**."),
+  paths: z
+    .union([z.string().transform((one) => [one]), z.array(z.string()).min(1)])
+    .describe("Globs for the API's paths, such as /admin/**."),
   rules: ruleLevels.describe('A severity, or "off", by rule id.'),
 });
 

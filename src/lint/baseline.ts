@@ -5,7 +5,7 @@ import * as z from 'zod';
 import { readDataFile } from '../load/data-file.ts';
 import { InputError, isUrl } from '../model/diagnostic.ts';
 import { isObject } from '../runtime/values.ts';
-import { realPath, specName, writeWhole } from './files.ts';
+import { realPath, specName, writeText } from './files.ts';
 import { type Finding, fingerprintOf } from './finding.ts';
 
 const VERSION = 1;
@@ -51,6 +51,7 @@ export class Baseline {
       throw new InputError(`The baseline ${file} does not exist. Create it with --update-baseline.`);
     }
     const { value } = await readDataFile(file);
+    if (value === undefined) return new Baseline(file, {});
     const parsed = baselineSchema.safeParse(value);
     if (parsed.success) return new Baseline(file, parsed.data.specs);
     if (isObject(value) && 'specs' in value && typeof value.version === 'number' && value.version > VERSION) {
@@ -102,6 +103,6 @@ export class Baseline {
   async write(): Promise<void> {
     const keys = [...this.#specs.keys()].sort();
     const specs = Object.fromEntries(keys.map((key) => [key, this.#specs.get(key)?.toSorted()]));
-    await writeWhole(this.#file, `${JSON.stringify({ version: VERSION, specs }, null, 2)}\n`);
+    await writeText(this.#file, `${JSON.stringify({ version: VERSION, specs }, null, 2)}\n`);
   }
 }

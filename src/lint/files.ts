@@ -22,7 +22,7 @@ export function specName(source: string, folder = process.cwd()): string {
   return relative(folder, source).split(sep).join('/');
 }
 
-export async function writeWhole(file: string, text: string): Promise<void> {
+export async function writeText(file: string, text: string): Promise<void> {
   try {
     await mkdir(dirname(file), { recursive: true });
     await writeFile(file, text);

@@ -31,3 +31,7 @@ export function configuredLevels(settings: LintSettings): (path?: string) => Rul
     return Object.assign({}, settings.rules, ...matching.map(({ rules }) => rules));
   };
 }
+
+export function unmatchedGlobs({ overrides }: LintSettings, paths: string[]): string[] {
+  return overrides.flatMap((override) => override.paths).filter((glob) => !paths.some(pathMatcher(glob)));
+}

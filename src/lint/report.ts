@@ -22,6 +22,8 @@ export interface SpecResult extends Scorecard {
   spec: string;
   title: string;
   operations: JudgedOperation[];
+  /** Those of all the spec's operations, judged or not. */
+  paths: string[];
   tokens: TokenCost;
   /** Gravest first, without those in the baseline. */
   findings: PlacedFinding[];

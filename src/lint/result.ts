@@ -72,6 +72,7 @@ export async function lintSpec(
     operations: generated.entries.map((entry) => {
       return { method: entry.method, path: entry.path, tools: toolsOf(entry).map(({ name }) => name) };
     }),
+    paths: [...facts.api.operations, ...facts.api.skipped].map(({ path }) => path),
     tokens: await tokenCostOf(catalogue),
     findings,
     baseline: match && { known: match.known, fixed: match.fixed },

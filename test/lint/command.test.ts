@@ -58,6 +58,24 @@ test('a baseline passes old findings from any directory, and fails a new one', a
   expect([status, stderr]).toEqual([1, expect.stringContaining('2 new errors')]);
 });
 
+test('a spec named twice is linted once, and an override that matches nothing is pointed out', async () => {
+  const { write, shimwright } = workspace();
+  write('spec.json', bareList);
+  write(
+    'shimwright.config.yaml',
+    'lint: {failOn: never, overrides: [{paths: /ordres, rules: {no-filter: off}}]}',
+  );
+  const { status, stdout, stderr } = await shimwright([
+    'lint',
+    'spec.json',
+    './spec.json',
+    '--format',
+    'json',
+  ]);
+  expect([status, JSON.parse(stdout).results.length]).toEqual([0, 1]);
+  expect(stderr).toContain('"/ordres" matches no path');
+});
+
 test('the HTML page goes to --output, with spec text as text', async () => {
   const { dir, write, shimwright } = workspace();
   const markup = '</script><!--<img src=x>';

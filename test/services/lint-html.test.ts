@@ -3,20 +3,16 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import axe from 'axe-core';
 import { chromium } from 'playwright-core';
-import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { bareList, list, repeated } from '../lint/support.ts';
 import { specOf } from '../support/specs.ts';
 import { ROOT, workspace } from '../support/workspace.ts';
 
 const HELPDESK = join(ROOT, 'specs/helpdesk.yaml');
-let browser;
-
-beforeAll(async () => {
-  browser = await chromium.launch({
-    executablePath: execFileSync('which', ['chromium'], { encoding: 'utf8' }).trim(),
-  });
+const browser = await chromium.launch({
+  executablePath: execFileSync('which', ['chromium'], { encoding: 'utf8' }).trim(),
 });
-afterAll(() => browser?.close());
+afterAll(() => browser.close());
 
 /** Opens the report of some specs. The test fails if the page logs an error or loads anything. */
 async function openReport(specs, settings = {}) {

@@ -1,3 +1,4 @@
+import { ordersTaking } from '../examples.ts';
 import type { Rule } from '../rule.ts';
 import { quotedList } from '../wording.ts';
 
@@ -11,13 +12,7 @@ export const credentialParameter: Rule = {
   when: 'A parameter carries a key or a token, and no security scheme accounts for it.',
   shim: { tool: 'own', does: 'takes the credential from the environment and hides the parameter' },
   examples: {
-    failing: `
-      paths:
-        /orders:
-          get:
-            parameters:
-              - {name: api_key, in: query, required: true, schema: {type: string}}
-            responses: {200: {$ref: '#/components/responses/Orders'}}`,
+    failing: ordersTaking('{name: api_key, in: query, required: true, schema: {type: string}}'),
     passing: `
       paths:
         /orders:

@@ -2,15 +2,10 @@ import type { OperationFacts } from '../../analysis/facts.ts';
 import { operationKey } from '../../runtime/plan/operation.ts';
 import { memoize } from '../../runtime/values.ts';
 import { SAME_LOAD } from '../collections.ts';
+import { ONE_ORDER, ordersTaking } from '../examples.ts';
 import type { Rule } from '../rule.ts';
 
 const operationsIn = memoize((all: OperationFacts[]) => new Set(all.map(({ operation }) => operation)));
-
-const getOrder = `
-        /orders/{id}:
-          get:
-            parameters: [{$ref: '#/components/parameters/Id'}]
-            responses: {200: {$ref: '#/components/responses/Order'}}`;
 
 export const idsOnlyList: Rule = {
   id: 'ids-only-list',
@@ -35,12 +30,8 @@ export const idsOnlyList: Rule = {
                 description: The ids of the orders
                 content:
                   application/json:
-                    schema: {type: array, items: {type: integer}}${getOrder}`,
-    passing: `
-      paths:
-        /orders:
-          get:
-            responses: {200: {$ref: '#/components/responses/Orders'}}${getOrder}`,
+                    schema: {type: array, items: {type: integer}}${ONE_ORDER}`,
+    passing: `${ordersTaking()}${ONE_ORDER}`,
   },
   checkOperation({ query }, { operations }) {
     if (!query?.stubs) return undefined;

@@ -3,6 +3,7 @@ import type { Facts, OperationFacts } from '../../analysis/facts.ts';
 import { memoize } from '../../runtime/values.ts';
 import { snakeCase } from '../../runtime/words.ts';
 import { isOpenCollection, SAME_LOAD } from '../collections.ts';
+import { ordersTaking } from '../examples.ts';
 import { pathWords, resourceOf } from '../resources.ts';
 import type { Rule } from '../rule.ts';
 
@@ -40,16 +41,8 @@ export const noAggregate: Rule = {
     caveat: `${SAME_LOAD}: every row is still fetched.`,
   },
   examples: {
-    failing: `
-      paths:
-        /orders:
-          get:
-            responses: {200: {$ref: '#/components/responses/Orders'}}`,
-    passing: `
-      paths:
-        /orders:
-          get:
-            responses: {200: {$ref: '#/components/responses/Orders'}}
+    failing: ordersTaking(),
+    passing: `${ordersTaking()}
         /orders/count:
           get:
             responses:

@@ -2,6 +2,7 @@ import type { Facts, OperationFacts } from '../../analysis/facts.ts';
 import { flatten, typeOf } from '../../runtime/schema/flatten.ts';
 import { memoize } from '../../runtime/values.ts';
 import { SAME_LOAD } from '../collections.ts';
+import { ONE_ORDER, ordersTaking } from '../examples.ts';
 import { pathWords, resourceOf } from '../resources.ts';
 import type { Rule } from '../rule.ts';
 import { quoted } from '../wording.ts';
@@ -36,22 +37,8 @@ export const noBatch: Rule = {
   },
   examples: {
     failing: `
-      paths:
-        /orders/{id}:
-          get:
-            parameters: [{$ref: '#/components/parameters/Id'}]
-            responses: {200: {$ref: '#/components/responses/Order'}}`,
-    passing: `
-      paths:
-        /orders:
-          get:
-            parameters:
-              - {name: ids, in: query, schema: {type: array, items: {type: integer}}}
-            responses: {200: {$ref: '#/components/responses/Orders'}}
-        /orders/{id}:
-          get:
-            parameters: [{$ref: '#/components/parameters/Id'}]
-            responses: {200: {$ref: '#/components/responses/Order'}}`,
+      paths:${ONE_ORDER}`,
+    passing: `${ordersTaking('{name: ids, in: query, schema: {type: array, items: {type: integer}}}')}${ONE_ORDER}`,
   },
   checkOperation({ operation, effect, singleItem }, { facts }) {
     if (!singleItem || effect.value !== 'read') return undefined;

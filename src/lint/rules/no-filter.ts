@@ -1,5 +1,6 @@
 import { namesOf } from '../../analysis/collections/names.ts';
 import { hasOpaqueBody, isOpenCollection, SAME_LOAD } from '../collections.ts';
+import { ordersTaking } from '../examples.ts';
 import { proseAffirms } from '../prose.ts';
 import type { Rule } from '../rule.ts';
 
@@ -17,18 +18,8 @@ export const noFilter: Rule = {
     caveat: `${SAME_LOAD}: every row is still fetched.`,
   },
   examples: {
-    failing: `
-      paths:
-        /orders:
-          get:
-            responses: {200: {$ref: '#/components/responses/Orders'}}`,
-    passing: `
-      paths:
-        /orders:
-          get:
-            parameters:
-              - {name: status, in: query, schema: {type: string}}
-            responses: {200: {$ref: '#/components/responses/Orders'}}`,
+    failing: ordersTaking(),
+    passing: ordersTaking('{name: status, in: query, schema: {type: string}}'),
   },
   checkOperation(operationFacts, { facts }) {
     const { operation, query } = operationFacts;

@@ -1,5 +1,6 @@
 import { isPagingName } from '../../runtime/shims/paging/vocabulary.ts';
 import { FEW_ROWS, hasOpaqueBody, isOpenCollection, SAME_LOAD } from '../collections.ts';
+import { ordersTaking, PAGE, PAGE_SIZE } from '../examples.ts';
 import { pageFieldOf } from '../paging-signs.ts';
 import { proseAffirms } from '../prose.ts';
 import type { Rule } from '../rule.ts';
@@ -23,19 +24,8 @@ export const noPagination: Rule = {
     caveat: `${SAME_LOAD}: the whole reply is still fetched.`,
   },
   examples: {
-    failing: `
-      paths:
-        /orders:
-          get:
-            responses: {200: {$ref: '#/components/responses/Orders'}}`,
-    passing: `
-      paths:
-        /orders:
-          get:
-            parameters:
-              - {name: page, in: query, schema: {type: integer}}
-              - {name: per_page, in: query, schema: {type: integer, maximum: 100}}
-            responses: {200: {$ref: '#/components/responses/Orders'}}`,
+    failing: ordersTaking(),
+    passing: ordersTaking(PAGE, PAGE_SIZE),
   },
   checkOperation(operationFacts, { facts }) {
     const { operation, collection, query } = operationFacts;

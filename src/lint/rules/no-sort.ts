@@ -1,4 +1,5 @@
 import { SAME_LOAD } from '../collections.ts';
+import { ordersTaking, PAGE } from '../examples.ts';
 import type { Rule } from '../rule.ts';
 
 export const noSort: Rule = {
@@ -15,21 +16,8 @@ export const noSort: Rule = {
     caveat: `${SAME_LOAD}: every page is still fetched.`,
   },
   examples: {
-    failing: `
-      paths:
-        /orders:
-          get:
-            parameters:
-              - {name: page, in: query, schema: {type: integer}}
-            responses: {200: {$ref: '#/components/responses/Orders'}}`,
-    passing: `
-      paths:
-        /orders:
-          get:
-            parameters:
-              - {name: page, in: query, schema: {type: integer}}
-              - {name: sort, in: query, schema: {type: string, enum: [total, -total]}}
-            responses: {200: {$ref: '#/components/responses/Orders'}}`,
+    failing: ordersTaking(PAGE),
+    passing: ordersTaking(PAGE, '{name: sort, in: query, schema: {type: string, enum: [total, -total]}}'),
   },
   checkOperation({ collection, query }) {
     if (!collection || collection.value.paging.style === 'none' || query?.inputs.sort?.length)

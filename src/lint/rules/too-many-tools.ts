@@ -1,11 +1,6 @@
 import { counted } from '../../runtime/words.ts';
+import { ordersTaking } from '../examples.ts';
 import type { Rule } from '../rule.ts';
-
-const oneOperation = `
-      paths:
-        /orders:
-          get:
-            responses: {200: {$ref: '#/components/responses/Orders'}}`;
 
 export const tooManyTools: Rule = {
   id: 'too-many-tools',
@@ -22,10 +17,10 @@ export const tooManyTools: Rule = {
   examples: {
     config: `
       lint: {maxTools: 1}`,
-    failing: `${oneOperation}
+    failing: `${ordersTaking()}
           delete:
             responses: {204: {description: Deleted}}`,
-    passing: oneOperation,
+    passing: ordersTaking(),
   },
   checkSpec({ facts, operations, settings }) {
     if (operations.length <= settings.maxTools) return [];

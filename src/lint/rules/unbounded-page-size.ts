@@ -1,4 +1,5 @@
 import { inputLabel } from '../../runtime/plan/query.ts';
+import { ordersTaking, PAGE, PAGE_SIZE } from '../examples.ts';
 import type { Rule } from '../rule.ts';
 import { quoted } from '../wording.ts';
 
@@ -12,22 +13,8 @@ export const unboundedPageSize: Rule = {
   when: 'The input that sets the size of a page has no known maximum.',
   shim: { tool: 'list', does: 'picks the page size itself and notices when the API caps it' },
   examples: {
-    failing: `
-      paths:
-        /orders:
-          get:
-            parameters:
-              - {name: page, in: query, schema: {type: integer}}
-              - {name: per_page, in: query, schema: {type: integer}}
-            responses: {200: {$ref: '#/components/responses/Orders'}}`,
-    passing: `
-      paths:
-        /orders:
-          get:
-            parameters:
-              - {name: page, in: query, schema: {type: integer}}
-              - {name: per_page, in: query, schema: {type: integer, maximum: 100}}
-            responses: {200: {$ref: '#/components/responses/Orders'}}`,
+    failing: ordersTaking(PAGE, '{name: limit, in: query, schema: {type: integer}}'),
+    passing: ordersTaking(PAGE, PAGE_SIZE),
   },
   checkOperation({ collection }) {
     const size = collection?.value.paging.size;

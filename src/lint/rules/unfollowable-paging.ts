@@ -2,6 +2,7 @@ import { cachedWords, wordSet } from '../../analysis/collections/names.ts';
 import type { Operation } from '../../model/api.ts';
 import { inputLabel } from '../../runtime/plan/query.ts';
 import { isOpenCollection } from '../collections.ts';
+import { ordersTaking, PAGE_SIZE } from '../examples.ts';
 import { pageFieldOf } from '../paging-signs.ts';
 import type { Rule } from '../rule.ts';
 import { quoted } from '../wording.ts';
@@ -26,21 +27,8 @@ export const unfollowablePaging: Rule = {
   fix: 'Take a cursor and declare where the reply gives the next one, or take a page number or an offset.',
   when: 'A collection takes a page size or replies with paging fields, and takes no position. Or it takes a cursor that neither its reply nor a `Link` header is declared to give.',
   examples: {
-    failing: `
-      paths:
-        /orders:
-          get:
-            parameters:
-              - {name: limit, in: query, schema: {type: integer, maximum: 100}}
-            responses: {200: {$ref: '#/components/responses/Orders'}}`,
-    passing: `
-      paths:
-        /orders:
-          get:
-            parameters:
-              - {name: limit, in: query, schema: {type: integer, maximum: 100}}
-              - {name: offset, in: query, schema: {type: integer}}
-            responses: {200: {$ref: '#/components/responses/Orders'}}`,
+    failing: ordersTaking(PAGE_SIZE),
+    passing: ordersTaking(PAGE_SIZE, '{name: offset, in: query, schema: {type: integer}}'),
   },
   checkOperation(operationFacts, { facts }) {
     const { collection, operation, query } = operationFacts;
