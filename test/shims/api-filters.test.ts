@@ -38,6 +38,7 @@ const DEFAULTS = [
   [[described('status', oneOf(STATUSES), 'Defaults to all statuses.')], {}],
   [[described('since', string, 'Earliest date. Defaults to the last 30 days.')], INCOMPLETE],
   [[described('until', string, 'Latest date. Defaults to now.')], {}],
+  [[inQuery('include', oneOf(['active', 'all'], { default: 'active' }))], { include: 'all' }],
   [[inQuery('days', { ...integer, default: 7 })], INCOMPLETE],
   [[inQuery('min_total', { ...integer, default: 0 })], {}],
   [[inQuery('include_archived', boolean)], { include_archived: 'true' }],

@@ -234,3 +234,14 @@ test('the config links a list to an item that its path does not show', async () 
     'item.idField',
   );
 });
+
+test('a stub that is found to have hidden a value is never passed off as whole', async () => {
+  const row = (order) => ({ ...order, status: order.id > 10 ? null : order.status, placed_at: undefined });
+  const server = await startShop({ rowSchema: orderSchema, row });
+  const aggregate = (args) => server.call('list_orders_aggregate', { metrics: ['max:placed_at'], ...args });
+
+  const allFetched = await aggregate({ group_by: ['status'] });
+  expect([allFetched.groups.map(({ count }) => count), allFetched.complete]).toEqual([[20, 20, 20], true]);
+  const someFetched = await aggregate({ where_any: [...paid, is('id', 'gt', 50)] });
+  expect([someFetched.complete, someFetched.stopped]).toEqual([false, expect.stringContaining('status')]);
+});

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { startQuickly } from '../support/in-process.ts';
+import * as z from 'zod';
+import { startInProcess, startQuickly } from '../support/in-process.ts';
 import { arrayOf, inPath, inQuery, operation, orderSchema, orders, specOf } from '../support/specs.ts';
 import { follow, idsOf, is, pagedSpec, pageOf, startWithRows } from './support.ts';
 
@@ -132,4 +133,13 @@ test('descriptions name the fields and the better tool', async () => {
   const tools = await (await startPaged([])).tools();
   expect(tools.list_orders.description).toMatch(/Fields: id, customer, .*use list_orders_aggregate/);
   expect(tools.list_orders_aggregate.description).toContain('placed_at');
+});
+
+test("a project's own tool gets every row, whatever the result budget", async () => {
+  const run = async (_args, { call }) =>
+    (await call('list_orders', { limit: 500, order_by: ['-id'] })).items.length;
+  const tools = [{ name: 'count', description: 'Counts.', effect: 'read', arguments: z.object({}), run }];
+  const settings = { api: () => orders(300), run: ['--max-result-chars', '1000'], extensions: { tools } };
+  const spec = specOf({ 'GET /orders': operation('listOrders', { returns: arrayOf(orderSchema) }) });
+  expect(await (await startInProcess(spec, settings)).call('count')).toBe(300);
 });

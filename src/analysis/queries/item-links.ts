@@ -75,7 +75,7 @@ function givesData({ operation, reply }: OperationFacts): boolean {
 }
 
 /** Segments reduced to what a list and its item share: `/v1/listTickets` and `/v1/ticket/get` are alike. */
-function familyOf(segments: string[]): string[] {
+function familyOf(segments: readonly string[]): string[] {
   return segments.map((segment) => (parameterIn(segment) ? '{}' : nounOf(segment))).filter(Boolean);
 }
 

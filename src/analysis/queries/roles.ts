@@ -72,7 +72,12 @@ export function roleOf(input: Input): InputRole {
     return 'sort';
   if (offers(FORMAT_CHOICES)) return 'other';
   if (field && FILTER_IF_A_FIELD.test(key) && schema.default === undefined) return 'filter';
-  if (key === 'view' && offers(/^(active|open|archived|closed|mine)$/i)) return 'filter';
+  if (
+    /^(view|include|with)$/.test(key) &&
+    !input.isArray &&
+    offers(/^(active|open|archived|deleted|closed|mine)$/i)
+  )
+    return 'filter';
 
   const named = roleOfName(key);
   if (named) return named;

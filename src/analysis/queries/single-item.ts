@@ -1,6 +1,7 @@
 import type { Parameter } from '../../model/api.ts';
 import { typeOf } from '../../runtime/schema/flatten.ts';
 import { singular } from '../../runtime/words.ts';
+import { byName } from '../collections/names.ts';
 import type { Fact, OperationFacts } from '../facts.ts';
 import { keyOf } from './inputs.ts';
 
@@ -10,24 +11,24 @@ const VERBS =
   /^(get|list|fetch|find|show|view|read|retrieve|search|query|all|info|details?|by|id|ids|index)$/;
 
 /** A path's segments, without a query, a fragment, a trailing slash or a suffix such as `.json`. */
-export function segmentsOf(path: string): string[] {
+export const segmentsOf = byName((path): readonly string[] => {
   const bare = path.replace(/[?#].*/, '').replace(/\.(json|xml|php|aspx?|do|\{\w*format\w*\})$/i, '');
   return bare.split('/').filter(Boolean);
-}
+});
 
 /** The name of the parameter that is the whole of a segment. */
 export function parameterIn(segment: string | undefined): string | undefined {
-  return /^\{([^{}]+)\}$/.exec(segment ?? '')?.[1];
+  return segment?.lastIndexOf('{') === 0 && segment.endsWith('}') ? segment.slice(1, -1) : undefined;
 }
 
 /** The thing that a segment is about: `ticket` for `tickets`, `getTicket` and `tickets.list`. */
-export function nounOf(segment: string): string {
+export const nounOf = byName((segment) => {
   const words = keyOf(segment).split('_');
   return words
     .filter((word) => !VERBS.test(word))
     .map(singular)
     .join('_');
-}
+});
 
 export function findSingleItem(facts: OperationFacts): Fact<Parameter> | undefined {
   const { operation, collection, effect, reply, auth } = facts;
@@ -45,7 +46,7 @@ export function findSingleItem(facts: OperationFacts): Fact<Parameter> | undefin
 
 /** The id in `/tickets/{id}`, `/tickets/{id}:close`, `/tickets({id})` or `/tickets/{id}/close`. */
 function idInPath(path: string, parameters: Parameter[]): Parameter | undefined {
-  const [last = '', beforeLast = ''] = segmentsOf(path).toReversed();
+  const [beforeLast, last] = [segmentsOf(path).at(-2) ?? '', segmentsOf(path).at(-1) ?? ''];
   const within = (segment: string) =>
     parameters.find((parameter) => parameter.in === 'path' && segment.includes(`{${parameter.name}}`));
   if (last.includes('{')) return within(last);
@@ -55,12 +56,13 @@ function idInPath(path: string, parameters: Parameter[]): Parameter | undefined 
 
 /** The id in `/getTicket?id=7` or `/ticket?ticketId=7`. */
 function idInQuery(path: string, parameters: Parameter[]): Parameter | undefined {
-  const nouns = segmentsOf(path)
-    .slice(-2)
-    .flatMap((segment) => nounOf(segment).split('_'));
+  const isAbout = (noun: string) =>
+    segmentsOf(path)
+      .slice(-2)
+      .some((segment) => nounOf(segment).split('_').includes(noun));
   return parameters.find(({ in: place, name, schema }) => {
-    if (place !== 'query' || typeOf(schema) === 'array') return false;
-    const [, owner] = /^(?:(.+)_)?(?:id|uuid|guid)$/.exec(keyOf(name)) ?? [undefined, '?'];
-    return owner === undefined || nouns.includes(owner);
+    const match =
+      place === 'query' && typeOf(schema) !== 'array' && /^(?:(.+)_)?(?:id|uuid|guid)$/.exec(keyOf(name));
+    return match && (match[1] === undefined || isAbout(match[1]));
   });
 }

@@ -3,6 +3,7 @@ import Big from 'big.js';
 const DECIMAL = /^[+-]?(?:\d{1,100}(?:\.\d{1,100})?|\.\d{1,100})(?:[eE][+-]?\d{1,2})?$/;
 /** A double holds any decimal of this many digits, and prints it back the same. */
 const SAFE_DIGITS = 15;
+const SAFE_DIGITS_BOUND = 10 ** SAFE_DIGITS;
 const MILLION = 1e6;
 const QUOTIENT_DIGITS = 20;
 
@@ -66,7 +67,7 @@ export class ExactSum {
 
   #addFraction(term: number): void {
     const millionths = Math.round(term * MILLION);
-    if (millionths / MILLION !== term || Math.abs(millionths) >= 10 ** SAFE_DIGITS) {
+    if (millionths / MILLION !== term || Math.abs(millionths) >= SAFE_DIGITS_BOUND) {
       this.#isNoisy ||= Number(term.toPrecision(SAFE_DIGITS)) !== term;
       this.#addSlowly(term);
     } else if (Number.isSafeInteger(this.#millionths + millionths)) {

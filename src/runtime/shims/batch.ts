@@ -5,7 +5,7 @@ import { readableValue } from '../documents/decode.ts';
 import { messageOf, RequestError, ToolError } from '../errors.ts';
 import type { ApiRequest } from '../http/types.ts';
 import type { OperationPlan } from '../plan/operation.ts';
-import { Path } from '../query/path.ts';
+
 import { fieldsOf } from '../query/schema-fields.ts';
 import { checkFields, selectFields } from '../query/select.ts';
 import { jsonResult, type ToolCall, type ToolRunner } from '../tools/tool.ts';
@@ -30,8 +30,8 @@ export const runBatch: ToolRunner = async (operation, given, call) => {
 
   const checkSelect = (values: unknown[]) =>
     checkFields(select, values, operation.reply.schema, call.schemas);
-  // Once a write is sent, no mistake in `select` may cost the agent its outcome.
-  for (const path of select) new Path(path);
+  // A write can't be run again with a better `select`, so that is checked first where the spec allows.
+
   if (!isRead && fieldsOf(operation.reply.schema, call.schemas).size > 0) checkSelect([]);
 
   if ('dry_run' in added && added.dry_run) {

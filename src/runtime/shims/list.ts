@@ -43,7 +43,7 @@ export const runList: ToolRunner = async (operation, given, call) => {
     if (rows.length < items.length)
       notes.push(`Only ${counted(rows.length, 'row')} fit. Use select to fit more.`);
     if (list.bookmark && !next && outcome.isWhole)
-      notes.push('These are the last rows. Earlier calls gave the rest.');
+      notes.push('No more rows follow. complete is false because earlier calls gave the first rows.');
     return {
       items: rows,
       complete: rows.length === total && stopped.length === 0,
@@ -77,7 +77,7 @@ async function present(
     for (const row of rows) {
       while (queue.isBusy && !queue.halt) await queue.advance();
       if (queue.halt) break;
-      const needsItem = !(row instanceof Joined) && (showsItems || fields.lackedBy(row, selected).length > 0);
+      const needsItem = !(row instanceof Joined) && (showsItems || fields.needsItem(row, selected));
       queue.add(row, undefined, needsItem);
     }
     while (!queue.isIdle && !queue.halt) await queue.advance();

@@ -128,13 +128,14 @@ export class MatchScan {
     return this.#hasEnough() || queue.halt !== undefined;
   }
 
+  /** Not if the rest of the row already rules it out, or lets it in with all that `take` reads. */
   #needsItem(row: unknown): boolean {
-    const lacked = this.#fields.lackedBy(row, this.#deciding);
-    if (lacked.length === 0) return false;
-    const verdict = this.#filter.verdict(row, lacked);
-    return (
-      verdict === undefined || (verdict && this.#query.keyFields.some((field) => lacked.includes(field)))
-    );
+    return this.#fields.needsItem(row, this.#deciding, (lacked) => {
+      const verdict = this.#filter.verdict(row, lacked);
+      return (
+        verdict === undefined || (verdict && this.#query.keyFields.some((field) => lacked.includes(field)))
+      );
+    });
   }
 
   #judge(row: unknown, page: Page, index: number): void {

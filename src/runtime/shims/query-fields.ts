@@ -76,14 +76,16 @@ export class QueryFields {
     if (this.#itemCount++ < SAMPLES_KEPT) this.#itemSamples.push(joined.item);
   }
 
-  /** Those of `fields` that only this row's item can give. */
-  lackedBy(row: unknown, fields: Field[]): Field[] {
+  /** Whether to fetch a row's item: it alone can give some of `fields`, and `matters` says that those are needed. */
+  needsItem(row: unknown, fields: Field[], matters: (lacked: Field[]) => boolean = () => true): boolean {
+    if (!this.items || row === null) return false;
     let lacked = NONE;
-    if (!this.items || row === null) return lacked;
     for (const field of fields) {
       if (field.needsItem(row, this.#itemsHoldMore)) lacked = [...lacked, field];
     }
-    return lacked === NONE || this.items.canFetch(row) ? lacked : NONE;
+    if (lacked !== NONE && matters(lacked) && this.items.canFetch(row)) return true;
+    for (const field of fields) if (!lacked.includes(field)) field.noteUnfetched(row);
+    return false;
   }
 
   /** Says which of `fields` items have, or may have, though they were not read for every row. */

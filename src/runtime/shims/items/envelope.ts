@@ -2,19 +2,22 @@ import type { OperationPlan } from '../../plan/operation.ts';
 import { fieldsOf } from '../../query/schema-fields.ts';
 import type { Schema, SchemaSource } from '../../schema/schema.ts';
 import { isObject, type JsonObject } from '../../values.ts';
-import { singular, snakeCase, wordsOf } from '../../words.ts';
+import { singular, wordsOf } from '../../words.ts';
+import { anyOf, plainName } from '../paging/vocabulary.ts';
 
-const WRAPPER = /^(data|item|result|record|resource|response|payload|entity|object|value|d)$/;
-const BESIDE_A_WRAPPER =
-  /^(meta|metadata|links|included|jsonapi|ok|success|status|status_code|code|message|msg|errors?|warnings|request_id|timestamp|version|api_version)$/;
+const WRAPPER = anyOf('data item result record resource response payload entity object value d');
+const BESIDE_A_WRAPPER = anyOf(`
+  meta(data)? links included jsonapi ok success status(code)? code message msg errors? warnings requestid timestamp
+  (api)?version`);
 
 /** The key that wraps the item in a reply with these keys, as `data` or `ticket` does, if any. */
 function wrapperAmong(keys: string[], path: string): string | undefined {
-  const [key, ...others] = keys.filter((candidate) => !BESIDE_A_WRAPPER.test(snakeCase(candidate)));
-  if (key === undefined || others.length > 0) return undefined;
+  const isContent = (key: string) => !BESIDE_A_WRAPPER.test(plainName(key));
+  const key = keys.find(isContent);
+  if (key === undefined || key !== keys.findLast(isContent)) return undefined;
   const noun = singular(wordsOf(key).at(-1) ?? '');
   const namesTheItem = wordsOf(path).some((word) => singular(word) === noun);
-  return namesTheItem || WRAPPER.test(snakeCase(key)) ? key : undefined;
+  return namesTheItem || WRAPPER.test(plainName(key)) ? key : undefined;
 }
 
 /** The schema of the item itself in an operation's reply. */

@@ -96,9 +96,13 @@ export class Field implements FieldReader {
 
     // Specs claim fields that stubs lack, so where a row may be a stub, a sample of items decides.
     const isLikely = gap === 'absent' && itemsHoldMore && inItem !== false;
-    const isWorthFetching = this.#mayBeStub(row, gap) && (this.#tried[gap] < SAMPLE_SIZE || isLikely);
-    this.#passedOver[gap] ||= !isWorthFetching;
-    return isWorthFetching;
+    return this.#mayBeStub(row, gap) && (this.#tried[gap] < SAMPLE_SIZE || isLikely);
+  }
+
+  /** Records that a row was taken at its word. */
+  noteUnfetched(row: unknown): void {
+    const gap = this.path.presence(row);
+    if (gap !== 'value') this.#passedOver[gap] = true;
   }
 
   #mayBeStub(row: unknown, gap: (typeof GAPS)[number]): boolean {

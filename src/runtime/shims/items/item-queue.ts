@@ -8,6 +8,7 @@ import { Joined } from './field.ts';
 /** After this many failures in a row, the rest would most likely fail too. */
 const MAX_FAILURES_IN_A_ROW = 25;
 const FAILURES_NAMED = 3;
+const FAILURE_CHARS = 350;
 
 interface Entry<Place> {
   row: unknown;
@@ -112,7 +113,7 @@ export class ItemQueue<Place> {
   }
 
   #recordFailure({ error, place }: Entry<Place>): void {
-    const message = clip(this.#call.redact(messageOf(error)), 200);
+    const message = clip(this.#call.redact(messageOf(error)), FAILURE_CHARS);
     if (error instanceof BudgetError || (error instanceof RequestError && error.status === 429)) {
       this.halt = { reason: message, place };
     } else if (this.#failuresInARow++ >= MAX_FAILURES_IN_A_ROW) {
