@@ -1,7 +1,8 @@
 import type { Api, Content, Operation } from '../model/api.ts';
+import { takesFiles } from '../runtime/arguments/files.ts';
 import { essenceOf, isJsonType } from '../runtime/http/media-types.ts';
 import type { BodyPlan } from '../runtime/plan/request.ts';
-import { alternatives, flatten, shapeOf, typeOf } from '../runtime/schema/flatten.ts';
+import { flatten, shapeOf, typeOf } from '../runtime/schema/flatten.ts';
 import type { Schema, SchemaSource } from '../runtime/schema/schema.ts';
 
 import { credentialField } from './credential-parameters.ts';
@@ -46,14 +47,8 @@ function rank({ format, mediaType, schema }: BodyPlan, schemas: SchemaSource): n
   return PREFERENCE.indexOf(format) + (isDialect ? 0.5 : 0) + (saysNothing ? 4 : 0);
 }
 
-function isFile(schema: Schema, schemas: SchemaSource): boolean {
-  return alternatives(schema, schemas).some(({ format, items }) => {
-    return format === 'binary' || (items !== undefined && flatten(items, schemas).format === 'binary');
-  });
-}
-
 function holdsFiles(schema: Schema, schemas: SchemaSource): boolean {
-  return Object.values(shapeOf(schema, schemas).properties ?? {}).some((field) => isFile(field, schemas));
+  return Object.values(shapeOf(schema, schemas).properties ?? {}).some((field) => takesFiles(field, schemas));
 }
 
 function planOf(content: Content, schemas: SchemaSource): BodyPlan {
@@ -74,7 +69,9 @@ function planOf(content: Content, schemas: SchemaSource): BodyPlan {
   if (isJsonType(essence) || hasFields || /^(\*|application)\/\*$|^[^/]*$/.test(essence)) {
     return { format: 'json', mediaType: concrete('application/json'), schema };
   }
-  if (!TEXT_TYPE.test(essence) && !isXml) return file;
+  // Generators call a raw byte array `byte` too, but only under the media type for any bytes.
+  const isBase64 = shape.format === 'byte' && essence !== 'application/octet-stream';
+  if (!TEXT_TYPE.test(essence) && !isXml && !isBase64) return file;
   const text: Schema = type && !isStructured ? schema : { type: 'string', ...describedAs(shape) };
   return { format: 'text', mediaType: concrete('text/plain'), schema: text };
 }
@@ -86,19 +83,21 @@ function formPlanOf(
   const essence = essenceOf(mediaType);
   const type = typeOf(shapeOf(schema, schemas));
   const asForm = { format: 'multipart', mediaType: 'multipart/form-data' } as const;
-  if (isFile(schema, schemas) && essence !== FORM) {
+  if (takesFiles(schema, schemas) && essence !== FORM) {
     // The spec gives the file no field, and a multipart body must have one.
     return { ...asForm, schema: { type: 'object', properties: { file: schema }, required: ['file'] } };
   }
   if (type && type !== 'object') {
-    return essence === FORM && !isFile(schema, schemas) ? { format: 'text', mediaType, schema } : undefined;
+    return essence === FORM && !takesFiles(schema, schemas)
+      ? { format: 'text', mediaType, schema }
+      : undefined;
   }
   const fields = {
     schema: type ? schema : { ...schema, type: 'object' as const },
     ...(encoding && { encoding }),
   };
-  if (essence === FORM && !holdsFiles(schema, schemas)) return { format: 'form', mediaType, ...fields };
-  return { ...asForm, ...(essence !== FORM && !essence.includes('*') && { mediaType }), ...fields };
+  if (essence === FORM) return { format: 'form', mediaType, ...fields };
+  return { ...asForm, ...(!essence.includes('*') && { mediaType }), ...fields };
 }
 
 function describedAs({ description }: Schema): Schema {

@@ -47,6 +47,8 @@ function planOf(name: string, scheme: SecurityScheme, api: Api): SecuritySchemeP
   if (scheme.type === 'http') {
     const { scheme: word = 'bearer' } = scheme;
     if (word === 'basic' || word === 'bearer') return { type: word };
+    // These answer a challenge, so no fixed value would do.
+    if (/^(digest|negotiate|ntlm|hoba|mutual|scram-.*)$/.test(word)) return undefined;
     return { type: 'bearer', prefix: `${word.charAt(0).toUpperCase()}${word.slice(1)} ` };
   }
   if (!scheme.name) return undefined;

@@ -53,6 +53,11 @@ const CASES = {
       'lines%5B0%5D%5Bsku%5D=a&lines%5B0%5D%5Btax%5D%5B0%5D=1&meta%5Bk%5D=v&tags=x,y&raw=%7B%22a%22%3A1%7D',
     ],
   ],
+  'a file as base64 text': [
+    { 'image/png': { schema: { type: 'string', format: 'byte' } } },
+    file,
+    ['image/png', 'iVBORw=='],
+  ],
   'text beyond ASCII': [
     { 'text/markdown': { schema: string } },
     '# né',
@@ -116,6 +121,16 @@ test('multipart carries files, JSON parts and awkward names', async () => {
   expect(form.getAll('tags')).toEqual(['x', 'y']);
   expect(text).toContain('filename="a%22%0D%0A.txt"');
   expect(text).toContain('name="caption"\r\nContent-Type: application/json\r\n\r\n{"text":"hi"}');
+});
+
+test('a form becomes multipart when it is given a file', async () => {
+  const server = await serverTaking([{ [FORM]: { schema: objectOf({ scan: binary, caption: note }) } }]);
+  await server.call('send0', { body: { caption: { text: 'a' } } });
+  await server.call('send0', { body: { scan: file } });
+  expect(server.requests.map(({ headers }) => headers['content-type'].split(';')[0])).toEqual([
+    FORM,
+    MULTIPART,
+  ]);
 });
 
 test('a body that would arrive damaged is refused', async () => {

@@ -3,21 +3,17 @@ import { createServer as createHttpServer } from 'node:http';
 import { createServer as createHttpsServer } from 'node:https';
 import { connect } from 'node:net';
 import { generate } from 'selfsigned';
-import { beforeAll, expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { startQuickly } from '../support/in-process.ts';
 import { mockApi } from '../support/mock-api.ts';
 import { specOf } from '../support/specs.ts';
 import { workspace } from '../support/workspace.ts';
 import { stock } from './support.ts';
 
-let certificate;
-beforeAll(async () => {
-  const extensions = [{ name: 'subjectAltName', altNames: [{ type: 7, ip: '127.0.0.1' }] }];
-  certificate = await generate([{ name: 'commonName', value: 'Shop' }], {
-    keyType: 'ec',
-    algorithm: 'sha256',
-    extensions,
-  });
+const certificate = await generate([{ name: 'commonName', value: 'Shop' }], {
+  keyType: 'ec',
+  algorithm: 'sha256',
+  extensions: [{ name: 'subjectAltName', altNames: [{ type: 7, ip: '127.0.0.1' }] }],
 });
 
 async function listen(server) {
@@ -57,8 +53,10 @@ test('http goes through HTTP_PROXY with its login, unless NO_PROXY lists the hos
   ]);
   expect(proxy.requests[1].headers['proxy-authorization']).toBe(`Basic ${btoa('me:pw')}`);
 
-  await (await start(api.url, { env: { ...env, no_proxy: 'shop.test, 127.0.0.1' } })).call('get_stock');
-  expect([proxy.requests.length, api.requests.length]).toEqual([2, 1]);
+  for (const no_proxy of ['shop.test, 127.0.0.1', '127.0.0.0/8', '10.0.0.0/8,127.0.0.1:1']) {
+    await (await start(api.url, { env: { ...env, no_proxy } })).call('get_stock');
+  }
+  expect([proxy.requests.length, api.requests.length]).toEqual([3, 2]);
 });
 
 test('https is tunnelled through HTTPS_PROXY, once for many calls', async () => {

@@ -39,6 +39,7 @@ test('short and common values leave data alone, and are masked where they are na
   const headers = [
     'X-Shard: 1',
     'X-Env: production',
+    'Env: production',
     'X-Api-Version: 2026-03-01',
     'Accept: application/json',
     'X-Key: 4711',

@@ -20,7 +20,9 @@ const suppliedFields = memoize(({ body, collection }: OperationPlan) => {
 export function checkBody(given: unknown, plan: BodyPlan, operation: OperationPlan, check: Check): unknown {
   const { format, schema, fixed } = plan;
   if (given === undefined && !plan.required) return undefined;
-  if (format === 'xml' && typeof given === 'string' && given.trimStart().startsWith('<')) return given;
+  const isXmlText = format === 'xml' && typeof given === 'string' && given.trimStart().startsWith('<');
+  // No fixed or paging value could be set in it.
+  if (isXmlText && suppliedFields(operation).size === 0) return given;
   const type = typeOf(shapeOf(schema, check.schemas));
   // A search needs no body of its caller when that holds only paging, nor a write when all of it is fixed.
   const mayBeOmitted = type === 'object' && (operation.effect === 'read' || fixed !== undefined);
@@ -31,8 +33,8 @@ export function checkBody(given: unknown, plan: BodyPlan, operation: OperationPl
 
   const parsed = typeof given === 'string' && type === undefined ? parseJsonText(given) : undefined;
   const problems: Problem[] = [];
-  const carriesBytes = format === 'multipart' || format === 'binary';
-  const body = conform(parsed ?? given ?? {}, schema, ['body'], { ...check, problems, carriesBytes });
+
+  const body = conform(parsed ?? given ?? {}, schema, ['body'], { ...check, problems, bodyFormat: format });
   const isSupplied = ({ isMissing, path }: Problem) =>
     isMissing && suppliedFields(operation).has(JSON.stringify(path));
   check.problems.push(...problems.filter((problem) => !isSupplied(problem)), ...changesToFixed(body, plan));

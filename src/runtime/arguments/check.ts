@@ -130,5 +130,5 @@ function checkParameter(given: unknown, parameter: ParameterPlan, check: Check):
   const value = conform(isNumericId ? String(given) : given, parameter.schema, path, check);
   const message = parameter.in === 'path' ? pathValueProblem(parameter, value) : undefined;
   if (message) check.problems.push({ path, message });
-  return value instanceof ExactInteger ? String(value) : value;
+  return value instanceof ExactInteger && !parameter.mediaType ? String(value) : value;
 }

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import type { BodyPlan } from '../plan/request.ts';
 import { flatten } from '../schema/flatten.ts';
 import type { Schema, SchemaSource } from '../schema/schema.ts';
 import { type JsonObject, valueAt } from '../values.ts';
@@ -13,8 +14,8 @@ import { allowsNull, branchesFor, likeliestProblems, subtypeOf } from './unions.
 export interface Check {
   schemas: SchemaSource;
   problems: Problem[];
-  /** Whether the body can hold bytes. In any other, a file becomes a string. */
-  carriesBytes?: boolean;
+  /** The kind of body that is checked, which decides what becomes of a file. */
+  bodyFormat?: BodyPlan['format'];
   /** Each union's verdict on each object, without which nested unions take exponential time. */
   verdicts?: Map<Schema, Map<unknown, Verdict>>;
 }
@@ -64,9 +65,10 @@ export function conform(given: unknown, declared: Schema, path: Path, check: Che
   return hasType(value, ['object']) ? conformObject(value as JsonObject, schema, path, check) : value;
 }
 
-function takesFile(given: unknown, { format, type }: Schema, { carriesBytes }: Check): boolean {
+function takesFile(given: unknown, { format, type }: Schema, { bodyFormat }: Check): boolean {
   if (format === 'byte') return isFileArgument(given);
-  return format === 'binary' && type !== 'array' && (carriesBytes || typeof given !== 'string');
+  const takesOnlyFiles = bodyFormat === 'multipart' || bodyFormat === 'binary';
+  return format === 'binary' && type !== 'array' && (takesOnlyFiles || typeof given !== 'string');
 }
 
 function conformFile(given: unknown, { format }: Schema, path: Path, check: Check): unknown {
@@ -75,7 +77,9 @@ function conformFile(given: unknown, { format }: Schema, path: Path, check: Chec
   if (problem) check.problems.push(problem);
   if (problem || !isFileArgument(file)) return given;
   if (format === 'byte') return bytesOfFile(file).toString('base64');
-  return check.carriesBytes ? file : (file.text ?? file.base64);
+  const carriesBytes =
+    check.bodyFormat === 'multipart' || check.bodyFormat === 'binary' || check.bodyFormat === 'form';
+  return carriesBytes ? file : (file.text ?? file.base64);
 }
 
 function isListed(value: unknown, choices: unknown[]): boolean {

@@ -1,3 +1,5 @@
+import { alternatives, flatten } from '../schema/flatten.ts';
+import type { Schema, SchemaSource } from '../schema/schema.ts';
 import { isObject } from '../values.ts';
 import { type Path, type Problem, unknownName, wrongType } from './problems.ts';
 
@@ -11,6 +13,13 @@ export interface FileArgument {
 
 const KEYS = ['filename', 'text', 'base64', 'media_type'];
 const EXPECTED = 'a file as {filename, text} or {filename, base64} (never a local path)';
+
+/** Whether a schema is of a file, or of a list of them. */
+export function takesFiles(schema: Schema, schemas: SchemaSource): boolean {
+  return alternatives(schema, schemas).some(({ format, items }) => {
+    return format === 'binary' || (items !== undefined && flatten(items, schemas).format === 'binary');
+  });
+}
 
 export function isFileArgument(value: unknown): value is FileArgument {
   if (!isObject(value) || (typeof value.text !== 'string' && typeof value.base64 !== 'string')) return false;

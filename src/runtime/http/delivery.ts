@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import { BudgetError, messageOf, RequestError } from '../errors.ts';
 import type { SecurityPlan } from '../plan/security.ts';
 import type { Credentials } from './auth/credentials.ts';
@@ -100,7 +101,9 @@ export class Delivery {
     const { connections, gate, hooks, options } = this.#network;
     const { signal, budget } = this.#context;
     const { isForeign, isRead, request: plain } = this.#hop;
-    let wire = isForeign ? { ...plain, headers: { ...plain.headers } } : await this.#authorise(plain);
+    if (!isForeign) this.#refuseUnsafeBase();
+    if (!isForeign && this.#credentials.length > 0) this.#values = await this.#currentValues();
+    let wire = isForeign ? { ...plain, headers: { ...plain.headers } } : this.#authorise(plain);
     let outgoing: OutgoingRequest | undefined;
     let outcome: Reply | Breakdown;
 
@@ -115,6 +118,8 @@ export class Delivery {
       const connection = await connections.to(wire.origin);
       signal.throwIfAborted();
       budget.spendRequest();
+      // One call's requests all listen to its signal, and Node warns of more than ten.
+      if (budget.requests > 1) setMaxListeners(0, signal);
       connections.dropStale(connection, isRead ? 'read' : 'write');
       outcome = await exchange(wire, connection, {
         timeoutMs: timerDelay(Math.min(options.timeout * 1000, budget.remainingMs)),
@@ -133,20 +138,26 @@ export class Delivery {
     return outcome;
   }
 
-  async #authorise(plain: WireRequest): Promise<WireRequest> {
-    const keyring = this.#keyring;
-    const hasSecrets =
-      this.#credentials.length + keyring.typed.headers.length > 0 || this.#network.hooks.authenticate;
-    if (hasSecrets && this.#base.refusesSecrets)
-      throw new RequestError(this.#base.refusesSecrets, 'not_attempted');
-    this.#values = [];
+  #refuseUnsafeBase(): void {
+    const { refusesSecrets } = this.#base;
+    if (!refusesSecrets) return;
+    const secretCount = this.#credentials.length + this.#keyring.typed.headers.length;
+    if (secretCount > 0 || this.#network.hooks.authenticate)
+      throw new RequestError(refusesSecrets, 'not_attempted');
+  }
+
+  async #currentValues(): Promise<string[]> {
+    const values: string[] = [];
     for (const { value } of this.#credentials) {
-      this.#values.push(typeof value === 'string' ? value : await withinCall(value.current(), this.#context));
+      values.push(typeof value === 'string' ? value : await withinCall(value.current(), this.#context));
     }
-    const wire = keyring.authorise(plain, this.#credentials, this.#values);
-    if (wire.path.includes('{'))
-      throw new RequestError(`The path needs a credential. ${this.#authAdvice()}`, 'not_attempted');
-    return wire;
+    return values;
+  }
+
+  #authorise(plain: WireRequest): WireRequest {
+    const wire = this.#keyring.authorise(plain, this.#credentials, this.#values);
+    if (!wire.path.includes('{')) return wire;
+    throw new RequestError(`The path needs a credential. ${this.#authAdvice()}`, 'not_attempted');
   }
 
   async #hooked(outgoing: OutgoingRequest): Promise<WireRequest> {

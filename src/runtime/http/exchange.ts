@@ -1,4 +1,3 @@
-import { setMaxListeners } from 'node:events';
 import type { ClientRequest, IncomingMessage } from 'node:http';
 import type { Readable } from 'node:stream';
 import zlib from 'node:zlib';
@@ -96,11 +95,7 @@ class Exchange {
     if (!this.#outgoing.reusedSocket) this.#watchConnecting(protocol);
     this.#outgoing.end(body);
     this.#timeout = setTimeout(() => this.#stopAt('timeout'), limits.timeoutMs);
-    if (limits.signal) {
-      // One call's requests share its signal, and may be many.
-      setMaxListeners(0, limits.signal);
-      limits.signal.addEventListener('abort', this.#onAbort);
-    }
+    limits.signal?.addEventListener('abort', this.#onAbort);
   }
 
   readonly #onAbort = (): void => {

@@ -1,5 +1,6 @@
 import type { Agent } from 'node:http';
 import type { AgentOptions } from 'node:https';
+import { BlockList, isIPv4 } from 'node:net';
 import { checkServerIdentity } from 'node:tls';
 import { HttpProxyAgent } from 'http-proxy-agent';
 import { HttpsProxyAgent } from 'https-proxy-agent';
@@ -37,13 +38,22 @@ function tunnel(proxy: URL, options: AgentOptions): Agent {
   return agent;
 }
 
-/** As curl reads NO_PROXY: `*`, or hosts that each cover their subdomains and may name a port. */
+/** As curl reads NO_PROXY: `*`, IPv4 ranges, or hosts that cover their subdomains and may name a port. */
 function isExempt({ hostname, port, protocol }: URL, noProxy: string): boolean {
   const ownPort = port || (protocol === 'https:' ? '443' : '80');
   const entries = noProxy.toLowerCase().split(/[\s,]+/);
   return entries.some((entry) => {
+    if (entry.includes('/')) return isInRange(hostname, entry);
     const domain = entry.replace(/^\*?\./, '');
     const spellings = [hostname, `${hostname}:${ownPort}`, hostname.replace(/^\[|\]$/g, '')];
     return entry === '*' || (domain !== '' && spellings.some((own) => `.${own}`.endsWith(`.${domain}`)));
   });
+}
+
+function isInRange(hostname: string, range: string): boolean {
+  const [, network = '', bits] = /^(.+)\/([12]?\d|3[0-2])$/.exec(range) ?? [];
+  if (!isIPv4(network) || !isIPv4(hostname)) return false;
+  const addresses = new BlockList();
+  addresses.addSubnet(network, Number(bits));
+  return addresses.check(hostname);
 }

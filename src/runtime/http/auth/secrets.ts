@@ -1,50 +1,10 @@
-import { percentEncode } from '../styles.ts';
+import { parseJson } from '../../documents/json.ts';
 import { decodePair } from '../wire.ts';
-
-interface Secret {
-  /** The header or parameter that carries it. */
-  carrier: string;
-  value: string;
-  /** Every spelling of it, if it is unlike ordinary data and so can be masked wherever it appears. */
-  spellings: string[];
-}
+import { type Secret, secretsIn } from './spellings.ts';
 
 const MASK = '[redacted]';
 const MAX_LEARNED = 64;
-const CREDENTIAL_CARRIER = /auth|key|token|secret|cookie|pass|sig|session|credential|jwt/i;
-const PUBLIC_CARRIER =
-  /^(accept|content-|user-agent$|cache-control$|prefer$|host$|origin$|referer$)|(version|date|timestamp)$/i;
-const COMMON_WORD = /^(password|changeme|administrator|anonymous|username|undefined|x-oauth-basic)$/i;
 const JSON_TOKEN = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
-
-/** Masking a value such as `1`, `admin` or `production` wherever it appears would corrupt the API's data. */
-function isDistinctive(value: string, isCredential: boolean): boolean {
-  const isMixed = /\d/.test(value) && /[a-z]/i.test(value);
-  if (isCredential) return value.length >= (isMixed ? 6 : 8) && !COMMON_WORD.test(value);
-  return value.length >= (isMixed ? 8 : 12) && !/^\d{4}-\d\d-\d\d|^[A-Z]?[a-z]+$/.test(value);
-}
-
-function spellingsOf(value: string): string[] {
-  const bytes = Buffer.from(value);
-  const encoded = [percentEncode(value), encodeURIComponent(bytes.toString())];
-  const quoted = JSON.stringify(value).slice(1, -1);
-  const base64 = bytes.toString('base64');
-  const spellings = [
-    value,
-    quoted,
-    quoted.replaceAll('/', '\\/'),
-    bytes.toString('latin1'),
-    value.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;'),
-    ...encoded,
-    ...encoded.map((text) => text.replace(/%../g, (code) => code.toLowerCase())),
-    ...encoded.map((text) => text.replaceAll('%20', '+')),
-    base64,
-    percentEncode(base64),
-    base64.replace(/=+$/, ''),
-    bytes.toString('base64url'),
-  ];
-  return [...new Set(spellings)];
-}
 
 function maskFor(text: string): string {
   return text.length >= MASK.length ? MASK : '*'.repeat(Math.min(text.length, 3));
@@ -52,6 +12,12 @@ function maskFor(text: string): string {
 
 function literally(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+}
+
+/** A pattern for a value as in `"x-key":"value"`, `X-Key: Prefix value` or `key=value`. */
+function afterItsCarrier({ carrier, value }: Secret): string {
+  const label = String.raw`\b${literally(carrier)}(?:\\?": ?\\?"|: |=)(?:\w+ )?`;
+  return String.raw`(?<=${label})${literally(value)}(?![\w.@-])`;
 }
 
 /** The secrets that one caller's requests carry, and the means to keep them out of sight. */
@@ -132,12 +98,7 @@ export class Secrets {
     const all = this.#all();
     // Longest first, so that masking one leaves no part of another.
     const spellings = all.flatMap((secret) => secret.spellings).sort((a, b) => b.length - a.length);
-    const labels = all
-      .filter((secret) => secret.spellings.length === 0 && /^[\w.@ -]+$/.test(secret.value))
-      .map(
-        ({ carrier, value }) =>
-          `${literally(value)}(?<=\\b${literally(carrier)}(?:\\\\?": ?\\\\?"|: |=)(?:\\w+ )?${literally(value)})(?![\\w.@-])`,
-      );
+    const labels = all.filter(({ isMaskedByLabel }) => isMaskedByLabel).map(afterItsCarrier);
     this.#patterns = {
       spellings,
       labelled: labels.length > 0 ? new RegExp(labels.join('|'), 'gi') : undefined,
@@ -153,7 +114,7 @@ export class Secrets {
     const present = spellings.filter((spelling) => result.includes(spelling));
     const mask = (plain: string) =>
       spellings.reduce((masked, spelling) => masked.replaceAll(spelling, maskFor(spelling)), plain);
-    if (!isJson(result)) return mask(result);
+    if (parseJson(result) === undefined) return mask(result);
     // A secret's characters may also be part of an escape or a number, so JSON is masked a token at a time.
     return result.replace(JSON_TOKEN, (token) => {
       if (!token.startsWith('"')) return present.includes(token) ? '"***"' : token;
@@ -161,44 +122,4 @@ export class Secrets {
       return isAffected ? JSON.stringify(mask(JSON.parse(token))) : token;
     });
   }
-}
-
-function isJson(text: string): boolean {
-  try {
-    JSON.parse(text);
-    return true;
-  } catch {
-    return false;
-  }
-}
-
-/** A value, and the parts of it that an API may repeat by themselves. */
-function secretsIn(
-  carrier: string,
-  value: string,
-  isCredential = CREDENTIAL_CARRIER.test(carrier),
-): Secret[] {
-  if (value === '' || (!isCredential && PUBLIC_CARRIER.test(carrier))) return [];
-  if (/^cookie$/i.test(carrier)) {
-    return value.split(/; */).flatMap((pair) => {
-      const [name = '', ...rest] = pair.split('=');
-      return secretsIn(name.replace(/^cookie$/i, ''), rest.join('='));
-    });
-  }
-  const [, scheme, token] = (isCredential && /^([a-z][\w-]*) +(\S+)$/i.exec(value)) || [];
-  const parts = token && /authorization$/i.test(carrier) ? [token] : [value, ...(token ? [token] : [])];
-  if (token && scheme?.toLowerCase() === 'basic') {
-    const [user = '', ...rest] = Buffer.from(token, 'base64').toString().split(':');
-    const password = rest.join(':');
-    // With no real password, or a long user name of mixed characters, the user name is itself the key.
-    const userIsKey =
-      password.length <= 1 || password === 'x-oauth-basic' || /^(?=.*\d)[\w-]{24,}$/.test(user);
-    parts.push(`${user}:${password}`);
-    // A password that repeats the user's name can't be told from it in the API's data.
-    if (password !== user) parts.push(password);
-    if (userIsKey) parts.push(user);
-  }
-  return parts.filter(Boolean).map((part) => {
-    return { carrier, value: part, spellings: isDistinctive(part, isCredential) ? spellingsOf(part) : [] };
-  });
 }

@@ -1,9 +1,9 @@
 import { integerFrom } from '../../arguments/exact-integer.ts';
-import { bytesOfFile, isFileArgument } from '../../arguments/files.ts';
+import { bytesOfFile, isFileArgument, takesFiles } from '../../arguments/files.ts';
 import type { BodyPlan } from '../../plan/request.ts';
 import { shapeOf, typeOf } from '../../schema/flatten.ts';
 import type { Schema, SchemaSource } from '../../schema/schema.ts';
-import { isObject, valueAt } from '../../values.ts';
+import { isObject, type JsonObject, valueAt } from '../../values.ts';
 import { essenceOf, isJsonLinesType, isJsonType } from '../media-types.ts';
 import { joinPairs, pairsOf, percentEncode, textOf } from '../styles.ts';
 import type { ApiRequest } from '../types.ts';
@@ -26,7 +26,7 @@ export async function encodeBody(
   if (value === undefined) return undefined;
   const { format, mediaType } = plan;
 
-  if (format === 'multipart' && isObject(value)) {
+  if (isObject(value) && (format === 'multipart' || (format === 'form' && holdsFile(value, plan, schemas)))) {
     return (await import('./multipart.ts')).encodeMultipart(value, plan, schemas);
   }
   if (format === 'binary' && isFileArgument(value)) {
@@ -40,6 +40,16 @@ export async function encodeBody(
   // Older servers read text that names no charset as Latin-1.
   const needsCharset = /^text\/[^;]+$/.test(mediaType) && /\P{ASCII}/u.test(text);
   return { bytes: Buffer.from(text), contentType: needsCharset ? `${mediaType}; charset=utf-8` : mediaType };
+}
+
+/** Some specs give a form a file field, which only multipart can carry. */
+function holdsFile(fields: JsonObject, { schema }: BodyPlan, schemas: SchemaSource): boolean {
+  return Object.entries(fields).some(([name, field]) => {
+    return (
+      [field].flat().some(isFileArgument) &&
+      takesFiles(shapeOf(schema, schemas).properties?.[name] ?? {}, schemas)
+    );
+  });
 }
 
 /** Whether a Content-Type parameter's value may stand for the body's own: only if it doesn't mislabel it. */

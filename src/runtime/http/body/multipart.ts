@@ -29,7 +29,7 @@ export function encodeMultipart(fields: JsonObject, plan: BodyPlan, schemas: Sch
   chunks.push(`--${boundary}--\r\n`);
   return {
     bytes: Buffer.concat(chunks.map((chunk) => (typeof chunk === 'string' ? Buffer.from(chunk) : chunk))),
-    contentType: `${essenceOf(plan.mediaType)}; boundary=${boundary}`,
+    contentType: `${plan.format === 'form' ? 'multipart/form-data' : essenceOf(plan.mediaType)}; boundary=${boundary}`,
   };
 }
 

@@ -1,0 +1,132 @@
+// Calls the tools of public specs with schema-valid arguments, and has Prism judge each request.
+// Usage: npm run bench:validator -- [--specs 200] [--seed 1] [--verbose]
+import { readFileSync, statSync } from 'node:fs';
+import { parseArgs } from 'node:util';
+import { compile } from '../../src/cli/compile.ts';
+import { credentialVariable } from '../../src/runtime/http/credential-variables.ts';
+import { parseFlags } from '../../src/runtime/options/command-line.ts';
+import { resolveRunOptions } from '../../src/runtime/options/resolve.ts';
+import { operationKey } from '../../src/runtime/plan/operation.ts';
+import { Service } from '../../src/runtime/service.ts';
+import { LOCAL_CALLER } from '../../src/runtime/tools/tool.ts';
+import { directorySpecs, sampleOf } from '../corpus/specs.mjs';
+import { figure, printHeader, printRow } from '../support/measure.mjs';
+import { argumentsFor, NoValidValue, seedValues } from './arguments.mjs';
+import { blindSpotOf, causeOf } from './causes.mjs';
+import { objectionsIn, startPrism } from './prism.mjs';
+
+const CREDENTIAL = '3f2b8a1c-5d4e-4f6a-9b7c-0e1d2c3b4a59';
+const TARGET = 0.99;
+const OPERATIONS_A_SPEC = 30;
+// Prism inlines every reference, which takes minutes on the largest specs.
+const MAX_SPEC_BYTES = 600_000;
+
+const { values: flags } = parseArgs({
+  options: {
+    specs: { type: 'string', default: '200' },
+    seed: { type: 'string', default: '1' },
+    verbose: { type: 'boolean' },
+  },
+});
+
+/** One spec a provider, since three providers make up most of the directory. */
+function chooseSpecs() {
+  const small = directorySpecs().filter(({ file }) => statSync(file).size <= MAX_SPEC_BYTES);
+  const shuffled = sampleOf(small, small.length, flags.seed);
+  const byProvider = new Map(shuffled.map((spec) => [spec.name.split('/')[0], spec]));
+  return sampleOf([...byProvider.values()], Number(flags.specs), flags.seed);
+}
+
+async function openService({ api, facts, plan }, url, extensions) {
+  const { name, securitySchemes } = plan.server;
+  // Where a spec allows only anonymous calls, Prism refuses one that logs in.
+  const isAnonymous = api.security?.length === 1 && Object.keys(api.security[0]).length === 0;
+  const unset = isAnonymous ? facts.auth.neverApplied : [];
+  const schemes = Object.keys(securitySchemes).filter((scheme) => !unset.includes(scheme));
+  const variables = schemes.map((scheme) => credentialVariable(name, scheme));
+  const env = Object.fromEntries(variables.map((variable) => [variable, CREDENTIAL]));
+  const options = resolveRunOptions(parseFlags(['--base-url', url, '--max-requests', '1']), env, name);
+  return Service.open({ plan, options, env, extensions });
+}
+
+async function* trialsOf({ name, file }) {
+  const text = readFileSync(file, 'utf8');
+  // Prism would fetch such a reference.
+  if (/"\$ref":\s*"[^#]/.test(text)) return;
+  const prism = await startPrism(JSON.parse(text)).catch(() => undefined);
+  if (!prism) return yield { spec: name, unread: true };
+
+  let objections;
+  const afterReply = (reply) => {
+    objections ??= objectionsIn(reply);
+  };
+  const compiled = await compile(file);
+  const { plan } = compiled;
+  const service = await openService(compiled, prism.url, { afterReply });
+  const context = { caller: LOCAL_CALLER, signal: new AbortController().signal };
+
+  for (const entry of sampleOf(plan.entries(), OPERATIONS_A_SPEC, flags.seed)) {
+    const key = operationKey(entry);
+    const declared = prism.operations.find(({ method, path }) => `${method.toUpperCase()} ${path}` === key);
+    const operation = await plan.operation(entry);
+    for (const withOptional of [false, true]) {
+      const trial = { spec: name, key, operation };
+      try {
+        if (!declared) throw new NoValidValue();
+        trial.args = argumentsFor(operation, declared, withOptional);
+      } catch (error) {
+        if (!(error instanceof NoValidValue)) throw error;
+        yield trial;
+        continue;
+      }
+      objections = undefined;
+      const { texts } = await service.callTool(entry.name, trial.args, context);
+      yield { ...trial, objections, result: texts[0] };
+    }
+  }
+  await service.close();
+  await prism.close();
+}
+
+seedValues(Number(flags.seed));
+const specs = new Set();
+const operations = new Set();
+const causes = new Map();
+const counts = { made: 0, accepted: 0, decodable: 0, decodableAccepted: 0, noArguments: 0, unread: 0 };
+
+for (const spec of chooseSpecs()) {
+  for await (const trial of trialsOf(spec)) {
+    if (!trial.args) {
+      counts[trial.unread ? 'unread' : 'noArguments']++;
+      continue;
+    }
+    specs.add(trial.spec);
+    operations.add(`${trial.spec} ${trial.key}`);
+    counts.made++;
+    const blindSpot = blindSpotOf(trial);
+    if (!blindSpot) counts.decodable++;
+    if (trial.objections?.length === 0) {
+      if (!blindSpot) counts.decodableAccepted++;
+      counts.accepted++;
+      continue;
+    }
+    const cause = blindSpot ?? causeOf(trial);
+    causes.set(cause, [...(causes.get(cause) ?? []), `${trial.spec} \`${trial.key}\``]);
+    if (flags.verbose)
+      console.error(
+        [cause, trial.spec, trial.key, JSON.stringify(trial.objections ?? trial.result)].join('\t'),
+      );
+  }
+}
+
+printHeader(['Requests', 'Cause of refusal', 'First case']);
+for (const [cause, cases] of [...causes].sort(([, one], [, other]) => other.length - one.length)) {
+  printRow([cases.length, cause, cases[0]]);
+}
+const ratio = (part, whole) => `${figure(part)} of ${figure(whole)} (${((part / whole) * 100).toFixed(2)}%)`;
+console.log(`
+${figure(operations.size)} operations of ${specs.size} specs.
+Accepted, of all requests: ${ratio(counts.accepted, counts.made)}
+Accepted, of the kinds that Prism can decode: ${ratio(counts.decodableAccepted, counts.decodable)}
+Not tried: ${counts.noArguments} calls with no valid arguments found, ${counts.unread} specs that Prism can't read.`);
+process.exitCode = counts.decodableAccepted / counts.decodable >= TARGET ? 0 : 1;
