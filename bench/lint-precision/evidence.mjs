@@ -21,7 +21,7 @@ export function evidenceOf({ spec, method, path }) {
   function outline(node, depth) {
     const { allOf, oneOf, anyOf, items, properties, additionalProperties, type, format } = follow(node);
     const branches = allOf ?? oneOf ?? anyOf;
-    if (depth < 0) return items ? '[]' : '';
+    if (depth < 0) return '';
     if (items) return `[${outline(items, depth - 0.5)}]`;
     if (properties) {
       const fields = Object.entries(properties).map(
@@ -32,7 +32,7 @@ export function evidenceOf({ spec, method, path }) {
     if (branches)
       return `(${branches.map((branch) => outline(branch, depth - 0.1)).join(allOf ? ' & ' : ' | ')})`;
     if (typeof additionalProperties === 'object') return `{*: ${outline(additionalProperties, depth - 1)}}`;
-    return format ?? type ?? '';
+    return String(format ?? type ?? '');
   }
 
   function contentOf(holder) {

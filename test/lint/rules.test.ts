@@ -53,6 +53,7 @@ const REPORTED = [
     taking(inQuery('max_price', integer), inQuery('credit_limit', integer)),
   ],
   ['no-filter', 'prose that denies filters', orders({ description: "The orders can't be filtered." })],
+  ['no-pagination', 'a CSV export', file('text/csv', string)],
   ['no-pagination', 'a search by POST', search(objectOf({ query: string }))],
   ['unfollowable-paging', 'a cursor that no reply gives', taking(inQuery('cursor'))],
   [
@@ -130,6 +131,28 @@ const SPARED = [
     },
   ],
   ['no-filter', 'filters in prose', orders({ description: 'Takes the standard filters.' })],
+  ['no-pagination', 'a set that is called supported', orders({ summary: 'List the supported orders' })],
+  ['no-pagination', 'a breakdown of figures', { 'GET /stats/weekdays': list({}, 'getWeekdays') }],
+  [
+    'no-pagination',
+    'a search for one thing',
+    {
+      'GET /owner': list(
+        { summary: 'Search for an owner of orders', parameters: [inQuery('ean', string, required)] },
+        'owner',
+      ),
+    },
+  ],
+  [
+    'no-pagination',
+    'the parts of one thing',
+    { 'GET /transcript': operation('getTranscript', { returns: objectOf({ lines: arrayOf(fields(2)) }) }) },
+  ],
+  [
+    'no-pagination',
+    'paging fields under meta',
+    orders({ returns: beside({ meta: objectOf({ per_page: integer }) }) }),
+  ],
   ['no-pagination', 'a page size', taking(inQuery('limit', integer))],
   ['no-pagination', 'a next link', orders({ returns: beside({ next: { ...string, format: 'uri' } }) })],
   ['unfollowable-paging', 'a window of time', taking(inQuery('limit', integer), inQuery('created_before'))],

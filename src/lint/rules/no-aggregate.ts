@@ -2,8 +2,9 @@ import { byName, wordSet } from '../../analysis/collections/names.ts';
 import type { Facts, OperationFacts } from '../../analysis/facts.ts';
 import { memoize } from '../../runtime/values.ts';
 import { snakeCase } from '../../runtime/words.ts';
-import { isOpenCollection, SAME_LOAD } from '../collections.ts';
+import { SAME_LOAD } from '../collections.ts';
 import { ordersTaking } from '../examples.ts';
+import { isOpenCollection } from '../open-collection.ts';
 import { pathWords, resourceOf } from '../resources.ts';
 import type { Rule } from '../rule.ts';
 

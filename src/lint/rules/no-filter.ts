@@ -1,6 +1,7 @@
 import { namesOf } from '../../analysis/collections/names.ts';
-import { hasOpaqueBody, isOpenCollection, SAME_LOAD } from '../collections.ts';
+import { hasOpaqueBody, SAME_LOAD } from '../collections.ts';
 import { ordersTaking } from '../examples.ts';
+import { isOpenCollection } from '../open-collection.ts';
 import { proseAffirms } from '../prose.ts';
 import type { Rule } from '../rule.ts';
 
@@ -28,7 +29,7 @@ export const noFilter: Rule = {
     // In `/orders/by-status/{status}`, the last segment is the filter.
     if (namesOf(operation).endsInParameter || hasOpaqueBody(operationFacts, facts)) return undefined;
     // Some specs describe filters that they don't declare.
-    if (proseAffirms(operation, /\b(filters|filterable|be filtered)\b/i)) return undefined;
+    if (proseAffirms(operation, /\b(filter(s|ing|able)|be filtered|odata)\b/i)) return undefined;
     return { message: 'Returns a collection with no way to filter it.' };
   },
 };

@@ -1,6 +1,7 @@
 import { isPagingName } from '../../runtime/shims/paging/vocabulary.ts';
-import { FEW_ROWS, hasOpaqueBody, isOpenCollection, SAME_LOAD } from '../collections.ts';
+import { hasOpaqueBody, SAME_LOAD } from '../collections.ts';
 import { ordersTaking, PAGE, PAGE_SIZE } from '../examples.ts';
+import { FEW_ROWS, isOpenCollection } from '../open-collection.ts';
 import { pageFieldOf } from '../paging-signs.ts';
 import { proseAffirms } from '../prose.ts';
 import type { Rule } from '../rule.ts';

@@ -1,8 +1,8 @@
 import { cachedWords, wordSet } from '../../analysis/collections/names.ts';
 import type { Operation } from '../../model/api.ts';
 import { inputLabel } from '../../runtime/plan/query.ts';
-import { isOpenCollection } from '../collections.ts';
 import { ordersTaking, PAGE_SIZE } from '../examples.ts';
+import { isOpenCollection } from '../open-collection.ts';
 import { pageFieldOf } from '../paging-signs.ts';
 import type { Rule } from '../rule.ts';
 import { quoted } from '../wording.ts';

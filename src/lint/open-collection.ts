@@ -1,0 +1,94 @@
+import { cachedWords, isPlural, namesOf, wordSet } from '../analysis/collections/names.ts';
+import { hasPluralPath, isNamedAsList } from '../analysis/collections/rows.ts';
+import type { Facts, OperationFacts } from '../analysis/facts.ts';
+import type { Operation } from '../model/api.ts';
+import { shapeOf } from '../runtime/schema/flatten.ts';
+import type { Schema } from '../runtime/schema/schema.ts';
+import { singular } from '../runtime/words.ts';
+import { shapesToRows } from './collections.ts';
+import { proseAffirms } from './prose.ts';
+import { pathWords } from './resources.ts';
+
+/** As many rows as a model can read at once. */
+export const FEW_ROWS = 100;
+
+/** Things that an API has a short, fixed list of, or one of. */
+const FEW_OF = wordSet(`
+  type kind language locale culture continent region enum format scope priority field column code status state
+  transition option method mode level reason unit capability feature permission limit quota rate size flavor
+  balance health info summary total stat statistic setting preference config configuration metadata`);
+/** Under these, rows are a breakdown of figures. */
+const FIGURES = wordSet('stat statistic analysis');
+const FIXED_SET = wordSet('available supported possible allowed valid default predefined builtin');
+const FEW_IN_PROSE =
+  /\b(top|last|latest|up to|at most|a maximum of|limited to) (\d\d?|100|three|five|ten|twenty)\b/i;
+/** As in `Get a report`, but not `Get a list of reports` or `Get a user's reports`. */
+const ONE_IN_SUMMARY = /^\w+ (for )?(one|an?) (?!(\w+ )?(list|collection|array|set|range|s)\b)/;
+
+function isShort(operationFacts: OperationFacts, row: Schema, facts: Facts): boolean {
+  const { operation } = operationFacts;
+  const rows = shapesToRows(operationFacts, facts).at(-1);
+  const mostRows = rows?.maxItems ?? rows?.maxProperties ?? row.enum?.length;
+  if (mostRows !== undefined) return mostRows <= FEW_ROWS;
+
+  const { id, segment, summary } = namesOf(operation);
+  const noun = segment.findLast((word) => word !== 'list' && word !== 'all') ?? '';
+  if (FEW_OF.has(singular(noun)) || /\wtypes?$/.test(noun)) return true;
+  if (pathWords(operation).some((word) => FIGURES.has(word))) return true;
+  const isFixedSet = [...id, ...segment, ...summary.slice(0, 6)].some((word) => FIXED_SET.has(word));
+  return isFixedSet || proseAffirms(operation, FEW_IN_PROSE);
+}
+
+/** Whether the path takes several ids, or ends in an item's own id, as `/orders/{orderId}` does. */
+function hasOwnIdInPath(operation: Operation): boolean {
+  const parameters = operation.parameters.filter((parameter) => parameter.in === 'path');
+  if (parameters.some(({ name }) => /^(ids|identifiers|uuids)$/.test(cachedWords(name).at(-1) ?? '')))
+    return true;
+
+  const { id, segment, endsInParameter } = namesOf(operation);
+  if (!endsInParameter || isNamedAsList(operation) || isPlural(id.at(-1))) return false;
+  const lastParameter = operation.path.slice(operation.path.lastIndexOf('{'));
+  const owner = cachedWords(lastParameter).findLast((word) => word !== 'id') ?? '';
+  return singular(segment.join('')).endsWith(owner);
+}
+
+function requires({ operation }: OperationFacts, names: string[] = []): boolean {
+  return operation.parameters.some(({ name, required }) => required && names.includes(name));
+}
+
+/** Whether the operation's names say that it gives many things. Some arrays only wrap one. */
+function isNamedForMany(operation: Operation): boolean {
+  if (hasPluralPath(operation)) return true;
+  const { id, segment, summary } = namesOf(operation);
+  if (ONE_IN_SUMMARY.test(summary.join(' '))) return false;
+  return isNamedAsList(operation) ? [...id, ...segment, ...summary].some(isPlural) : isPlural(id.at(-1));
+}
+
+/** Whether the rows are records that come without asking for any by key, as from `/stock` or a CSV export. */
+function givesRecords(operationFacts: OperationFacts, row: Schema): boolean {
+  const { operation, query, body, reply } = operationFacts;
+  if (namesOf(operation).endsInParameter || body || requires(operationFacts, query?.inputs.filter))
+    return false;
+  if (query?.stubs || reply.value.format === 'csv' || reply.value.format === 'ndjson') return true;
+  return Object.keys(row.properties ?? {}).some((name) =>
+    /^(id|uuid|sku|key)$/.test(cachedWords(name).at(-1) ?? ''),
+  );
+}
+
+/**
+ * Whether the spec shows a collection that may grow past what a model can read. A guess is enough to offer
+ * a shim, which does no harm where it is not needed. It takes more to fail a build.
+ */
+export function isOpenCollection(operationFacts: OperationFacts, facts: Facts): boolean {
+  const { collection, operation, query } = operationFacts;
+  if (!collection) return false;
+  const { rows, rowSchema = {}, paging } = collection.value;
+  if (paging.style !== 'none') return true;
+
+  const row = shapeOf(rowSchema, facts.api.schemas);
+  if (isShort(operationFacts, row, facts)) return false;
+  if (collection.basis !== 'inference') return true;
+  if (requires(operationFacts, query?.inputs.ids) || hasOwnIdInPath(operation)) return false;
+  if (rows === undefined) return isNamedAsList(operation) && hasPluralPath(operation);
+  return isNamedForMany(operation) || givesRecords(operationFacts, row);
+}
