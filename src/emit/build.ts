@@ -1,6 +1,15 @@
 import { readFileSync } from 'node:fs';
-import { dirname, extname, join, relative, resolve, sep } from 'node:path';
-import { type BuildFailure, build, formatMessages, type Loader, type Plugin } from 'esbuild';
+import { dirname, extname, join, posix, relative, sep } from 'node:path';
+import {
+  type BuildFailure,
+  build,
+  formatMessages,
+  type Loader,
+  type OnResolveArgs,
+  type OnResolveResult,
+  type Plugin,
+  type PluginBuild,
+} from 'esbuild';
 import { bundle } from '../../templates/scripts/bundle.mjs';
 import { UsageError } from '../runtime/errors.ts';
 import { SHIMWRIGHT_ROOT } from './installation.ts';
@@ -8,6 +17,7 @@ import { packageNameOf } from './package-json.ts';
 
 /** A project as it will be once it is written. */
 export interface FutureProject {
+  /** With no symbolic link in it, which is how esbuild gives paths. */
   folder: string;
   /** Files that are not to be read from the folder. `undefined` is one that will be gone. */
   files: Map<string, string | undefined>;
@@ -22,35 +32,41 @@ function readFile({ folder, files }: FutureProject, path: string): string {
   return files.get(path) ?? readFileSync(join(folder, path), 'utf8');
 }
 
+function inProject(path: string): OnResolveResult {
+  return { namespace: PROJECT, path };
+}
+
+/** Where an import in one of the project's files leads. */
+async function resolveImport(
+  { folder, files, borrowed }: FutureProject,
+  { path, importer, kind }: OnResolveArgs,
+  esbuild: PluginBuild,
+): Promise<OnResolveResult> {
+  if (path.startsWith('node:')) return { external: true };
+  if (borrowed.has(packageNameOf(path))) return esbuild.resolve(path, { kind, resolveDir: SHIMWRIGHT_ROOT });
+  const onDisk = () => esbuild.resolve(path, { kind, resolveDir: dirname(join(folder, importer)) });
+  if (!path.startsWith('.')) return onDisk();
+
+  const target = posix.join(posix.dirname(importer), path).replace(/(\.[jt]s)?$/, '.ts');
+  if (files.get(target) !== undefined) return inProject(target);
+  if (files.has(target)) return { errors: [{ text: `${target} is no longer generated` }] };
+  const found = await onDisk();
+  const isSource = Object.hasOwn(LOADERS, extname(found.path));
+  return isSource ? inProject(relative(folder, found.path).replaceAll(sep, '/')) : found;
+}
+
 /**
  * Shows esbuild the project before any of it is written. Its files go by their paths in the project, so the
  * bundle is the same wherever the folder is.
  */
 function futureFiles(project: FutureProject): Plugin {
-  const { folder, files, borrowed } = project;
-  const pathInProject = (file: string) => relative(folder, file).replaceAll(sep, '/');
   return {
     name: PROJECT,
     setup(esbuild) {
-      const own = (path: string) => ({ namespace: PROJECT, path });
       esbuild.onResolve({ filter: /^\.\/(src|vendor)\/.*\.ts$/ }, ({ path, kind }) =>
-        kind === 'entry-point' ? own(path.slice('./'.length)) : undefined,
+        kind === 'entry-point' ? inProject(posix.normalize(path)) : undefined,
       );
-
-      esbuild.onResolve({ filter: /./, namespace: PROJECT }, async ({ path, importer, kind }) => {
-        if (path.startsWith('node:')) return { external: true };
-        const importerFolder = dirname(join(folder, importer));
-        if (path.startsWith('.')) {
-          const target = pathInProject(resolve(importerFolder, path)).replace(/(\.[jt]s)?$/, '.ts');
-          if (files.get(target) !== undefined) return own(target);
-          if (files.has(target)) return { errors: [{ text: `${target} is no longer generated` }] };
-        }
-        const resolveDir = borrowed.has(packageNameOf(path)) ? SHIMWRIGHT_ROOT : importerFolder;
-        const found = await esbuild.resolve(path, { kind, resolveDir });
-        const isSource = path.startsWith('.') && Object.hasOwn(LOADERS, extname(found.path));
-        return isSource ? own(pathInProject(found.path)) : found;
-      });
-
+      esbuild.onResolve({ filter: /./, namespace: PROJECT }, (args) => resolveImport(project, args, esbuild));
       esbuild.onLoad({ filter: /./, namespace: PROJECT }, ({ path }) => {
         return { contents: readFile(project, path), loader: LOADERS[extname(path)] };
       });

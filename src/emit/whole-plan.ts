@@ -1,7 +1,7 @@
 import type { CompiledPlan } from '../plan/build-plan.ts';
 import type { CatalogueEntry, OperationPlan } from '../runtime/plan/operation.ts';
 import type { ServerPlan } from '../runtime/plan/plan.ts';
-import type { Schema } from '../runtime/schema/schema.ts';
+import type { Schema, SchemaSource } from '../runtime/schema/schema.ts';
 import { isObject } from '../runtime/values.ts';
 import { groupByArea } from './areas.ts';
 
@@ -21,9 +21,17 @@ export function collectReferences(value: unknown, names = new Set<string>()): Se
   if (typeof value !== 'object' || value === null) return names;
   const { $ref, discriminator } = value as Schema;
   if (typeof $ref === 'string') names.add($ref);
-  if (isObject(discriminator?.mapping)) for (const name of Object.values(discriminator.mapping)) names.add(name);
+  if (isObject(discriminator?.mapping))
+    for (const name of Object.values(discriminator.mapping)) names.add(name);
   for (const part of Object.values(value)) collectReferences(part, names);
   return names;
+}
+
+function usedSchemaNames(operations: OperationPlan[], source: SchemaSource): string[] {
+  const names = collectReferences(operations);
+  // The loop also visits the names that it adds.
+  for (const name of names) collectReferences(source.get(name), names);
+  return [...names];
 }
 
 export function wholePlan(plan: CompiledPlan): WholePlan {
@@ -32,14 +40,11 @@ export function wholePlan(plan: CompiledPlan): WholePlan {
   const source = plan.schemas();
 
   // Where operations are left out, so are the schemas that only they use.
-  const names = collectReferences(operations, new Set(plan.leftOut.length > 0 ? [] : source.names()));
-  const schemas: [string, Schema][] = [];
-  // The loop also visits the names that it adds.
-  for (const name of names) {
+  const names = plan.leftOut.length > 0 ? usedSchemaNames(operations, source) : source.names();
+  const schemas = new Map<string, Schema>();
+  for (const name of names.toSorted()) {
     const schema = source.get(name);
-    if (schema) schemas.push([name, schema]);
-    collectReferences(schema, names);
+    if (schema) schemas.set(name, schema);
   }
-  schemas.sort(([a], [b]) => (a < b ? -1 : 1));
-  return { server: plan.server, entries, operations, areas: groupByArea(operations), schemas: new Map(schemas) };
+  return { server: plan.server, entries, operations, areas: groupByArea(operations), schemas };
 }

@@ -31,9 +31,9 @@ export async function generate(flags: GenerateFlags): Promise<{ text: string; dr
   const update = planUpdate(plan, out, earlier, force);
   if (check) return driftReport(update);
 
-  const { findProblems } = await import('../../lint/lint.ts');
+  const { findRemedies } = await import('../../lint/lint.ts');
   const { applyUpdate } = await import('../../emit/folder/apply.ts');
-  const findings = findProblems(compiled.facts, compiled.config, {
+  const findings = findRemedies(compiled.facts, compiled.config, {
     mode: plan.server.mode,
     entries: plan.entries,
   });
@@ -64,9 +64,9 @@ export function addGenerateCommand(cli: Argv): void {
         force: { type: 'boolean', default: false, describe: 'Replace files that a person edited or wrote' },
       }),
     async (args) => {
-const { text, drifted } = await generate(args).catch((error) => explainFileError(error, args.out));
-process.stdout.write(text);
-if (drifted) process.exitCode = 1;
-},
+      const { text, drifted } = await generate(args).catch((error) => explainFileError(error, args.out));
+      process.stdout.write(text);
+      if (drifted) process.exitCode = 1;
+    },
   );
 }

@@ -55,7 +55,7 @@ function typeOfKind(type: SchemaType, schema: Schema, scope: TypeScope): TypeNod
 }
 
 function statedTypes(schema: Schema): SchemaType[] {
-  if (schema.type !== undefined) return [schema.type].flat();
+  if (schema.type !== undefined) return Array.isArray(schema.type) ? schema.type : [schema.type];
   if (schema.properties || typeof schema.additionalProperties === 'object') return ['object'];
   return schema.items || schema.prefixItems ? ['array'] : [];
 }

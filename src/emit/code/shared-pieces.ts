@@ -4,7 +4,7 @@ import { shortHash } from '../hash.ts';
 import { NameScope, pascalCase } from './names.ts';
 
 /** A piece is easier to read where it is used, so it moves only when that saves this many characters. */
-const MIN_SAVING = 600;
+const MIN_SAVING = 360;
 const REFERENCE_LENGTH = 30;
 
 type Piece =

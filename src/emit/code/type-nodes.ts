@@ -32,7 +32,10 @@ function isKind(node: TypeNode, kind: 'union' | 'intersection'): boolean {
 }
 
 function combined(kind: 'union' | 'intersection', nodes: TypeNode[], empty: string): TypeNode {
-  const nested = nodes.flatMap((node) => (typeof node !== 'string' && node.kind === kind ? node.parts : node));
+  if (nodes.length <= 1) return nodes[0] ?? empty;
+  const nested = nodes.flatMap((node) =>
+    typeof node !== 'string' && node.kind === kind ? node.parts : node,
+  );
   const parts = [...new Set(nested)];
   return parts.length > 1 ? { kind, parts } : (parts[0] ?? empty);
 }

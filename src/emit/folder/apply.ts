@@ -1,3 +1,4 @@
+import { existsSync, realpathSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { builtFiles } from '../../../templates/scripts/bundle.mjs';
 import { UsageError } from '../../runtime/errors.ts';
@@ -14,7 +15,8 @@ export type BuildOutcome = 'built' | 'removed' | 'untouched';
 
 function refuse(conflicts: string[], { folder, tools }: Update): never {
   const named = conflicts.slice(0, MAX_NAMED_CONFLICTS).map((path) => join(folder.path, path));
-  if (conflicts.length > named.length) named.push(`and ${counted(conflicts.length - named.length, 'more file')}`);
+  if (conflicts.length > named.length)
+    named.push(`and ${counted(conflicts.length - named.length, 'more file')}`);
   const [cause, advice] = tools
     ? ['would undo edits to', 'Move your changes to src/extensions.ts and delete or restore these files']
     : ['would overwrite what Shimwright did not write', 'Choose another --out'];
@@ -32,11 +34,14 @@ async function buildInMemory({ folder, project, packageJson, writes, removals, e
   }
   const borrowed = Object.entries(project.dependencies)
     .filter(([name, version]) => {
-      const wanted = ['dependencies', 'devDependencies'].map((key) => valueAt(packageJson.content, [key, name]));
+      const wanted = ['dependencies', 'devDependencies'].map((key) =>
+        valueAt(packageJson.content, [key, name]),
+      );
       return wanted.includes(version);
     })
     .map(([name]) => name);
-  return buildProject({ folder: resolve(folder.path), files, borrowed: new Set(borrowed) });
+  const realPath = existsSync(folder.path) ? realpathSync(folder.path) : resolve(folder.path);
+  return buildProject({ folder: realPath, files, borrowed: new Set(borrowed) });
 }
 
 /** Carries out an update, wholly or not at all. `dist` is built anew or removed, and is never left stale. */
@@ -49,7 +54,9 @@ export async function applyUpdate(update: Update, build: boolean): Promise<Build
   const lastBuild = builtFiles(join(folder.path, 'dist')).map((name) => `dist/${name}`);
   const built = build ? await buildInMemory(update) : [];
   const dist = new Map([...built].map(([name, content]) => [`dist/${name}`, content]));
-  const foreign = [...dist.keys()].filter((path) => !lastBuild.includes(path) && folder.find(path).kind !== 'nothing');
+  const foreign = [...dist.keys()].filter(
+    (path) => !lastBuild.includes(path) && folder.find(path).kind !== 'nothing',
+  );
   if (foreign.length > 0 && !force) refuse(foreign, update);
 
   commit(folder.path, {
