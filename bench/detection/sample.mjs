@@ -80,11 +80,21 @@ function describe(spec, path) {
   ].join(' ');
 }
 
+/** What samples with lower seeds hold, so that a later one is fresh. */
+const drawnBefore = new Set(
+  Array.from(
+    { length: Number(seed) - 1 },
+    (_, index) => new URL(`labels/seed-${index + 1}.tsv`, import.meta.url),
+  )
+    .flatMap((file) => readFileSync(file, 'utf8').split('\n'))
+    .map((line) => line.split('\t', 3).join(' ')),
+);
+
 let drawn = 0;
 for (const name of oneSpecEach()) {
   const spec = JSON.parse(readFileSync(publicSpec(name), 'utf8'));
   const [path] = shuffled(Object.keys(spec.paths ?? {}).filter((key) => spec.paths[key]?.get));
-  if (path === undefined) continue;
+  if (path === undefined || drawnBefore.has(`${name} GET ${path}`)) continue;
   console.log(`${++drawn}\t${name}\t${path}\t${describe(spec, path)}`);
   if (drawn === Number(count)) break;
 }

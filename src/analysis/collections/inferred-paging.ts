@@ -31,8 +31,12 @@ export function numbered(style: 'page' | 'offset', input: Input): PagePositionin
   const { minimum, exclusiveMinimum } = input.schema;
   const lowest = exclusiveMinimum === undefined ? minimum : exclusiveMinimum + 1;
   const stated = wholeNumber(input.schema.default) ?? lowest;
-  const first = stated === 0 || stated === 1 ? stated : undefined;
-  return { style, input: input.ref, ...(input.required && { required: true }), first };
+  // A spec may be wrong about where counting starts, so its word is taken only where a number must be sent.
+  return {
+    style,
+    input: input.ref,
+    ...(input.required && { required: true, first: stated === 1 ? 1 : undefined }),
+  };
 }
 
 export function cursor(input: Input, next: ReplyPath | undefined): CursorPositioning {

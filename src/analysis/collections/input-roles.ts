@@ -120,7 +120,9 @@ function isBorneOut(role: PagingRole, input: Input, found: PagingInputs): boolea
     );
   }
   if (name === 'first' && !found.size) return false;
-  if (isNumeric(input)) return isDescribed || (isLikely && name !== 'since');
+  const countsFromStart =
+    name === 'start' && [0, 1].includes(Number(input.schema.default ?? input.schema.minimum));
+  if (isNumeric(input)) return isDescribed || countsFromStart || (isLikely && name !== 'since');
   return isDescribed && !/cursor|token/i.test(description);
 }
 

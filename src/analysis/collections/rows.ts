@@ -21,7 +21,7 @@ export function isNamedAsList(operation: Operation): boolean {
 
 const SINGLE_THINGS = wordSet(`
   settings preferences details stats statistics status credentials options properties metrics analytics diagnostics
-  contents permissions limits capabilities totals counts exists defaults docs requirements args dns tls sms https cors os ws js css aws`);
+  contents permissions limits capabilities totals counts exists defaults docs requirements args whois gis dns tls sms https cors os ws js css aws`);
 
 /** Whether the path names many things, as `/tickets` does. */
 export function hasPluralPath(operation: Operation): boolean {
@@ -102,7 +102,7 @@ function fieldsAllowed(
 
   if (side && !named) return saysMany || pages ? 0 : NEVER;
   if (inItem) {
-    if (isClear && saysMany && pages) return ANY;
+    if (isClear && pages && (saysMany || (generic && !endsInParameter))) return ANY;
     return endsThePath || (isClear && saysMany) ? 2 : NEVER;
   }
   if (keyed)
@@ -112,7 +112,7 @@ function fieldsAllowed(
   if (isNamedAsItem(operation))
     return (generic && !/items/i.test(candidate.path.join())) || named ? 0 : NEVER;
   if (generic && holdsObjects && saysList) return ANY;
-  if (generic && holdsObjects && hasTotal) return 3;
+  if (generic && holdsObjects && hasTotal) return /items/i.test(candidate.path.join()) ? 3 : ANY;
   if (!isClear && !saysList) return endsInParameter && !holdsObjects ? NEVER : 0;
   return (saysList ? 2 : 0) + (saysMany || endsThePath ? 2 : 0);
 }
@@ -126,7 +126,7 @@ export function isListAnyway(
   isPaged: boolean,
   hasSize: boolean,
 ): boolean {
-  const { id, summary, endsInParameter } = namesOf(operation);
+  const { id, segment, summary, endsInParameter } = namesOf(operation);
   const statuses = operation.responses.map(({ status }) => status);
   const hasNoBody = statuses.some((status) => /^(204|30[1237])$/.test(status)) && !statuses.includes('200');
   if (hasNoBody || (!isPaged && (SINGLE_ACTS.has(id[0] ?? '') || SINGLE_ACTS.has(summary[0] ?? ''))))
@@ -143,6 +143,7 @@ export function isListAnyway(
     );
   // Many specs give the schema of one row where they mean a list of them.
   if (!envelope.isItem && envelope.candidates.filter(({ side }) => !side).length > 1) return false;
-  if (isPluralPath) return isPaged || hasSize || saysList || (envelope.isItem && isPlural(id.at(-1)));
-  return isPaged && hasSize && !endsInParameter && (saysList || !envelope.isItem);
+  if (isPluralPath)
+    return isPaged || hasSize || saysList || (envelope.isItem && id.includes(segment.at(-1) ?? ''));
+  return isPaged && hasSize && !endsInParameter && !envelope.isItem && envelope.keys.length < 8;
 }

@@ -22,10 +22,8 @@ function inputNamed(label: string, { inputs }: PagingClues): Input {
   return { ref, label, name: label, schema: {}, description: '', required: false };
 }
 
-function missing(key: string, style: string, { operation }: PagingClues): never {
-  throw new InputError(
-    `The paging style "${style}" of ${operationKey(operation)} needs "paging.${key}" in the config.`,
-  );
+function missing(key: string, { operation }: PagingClues): never {
+  throw new InputError(`The paging of ${operationKey(operation)} needs "paging.${key}" in the config.`);
 }
 
 function statedPositioning(stated: PagingSettings, base: PagingPlan, clues: PagingClues): PagePositioning {
@@ -33,17 +31,17 @@ function statedPositioning(stated: PagingSettings, base: PagingPlan, clues: Pagi
   const inherited = 'next' in base ? base.next : undefined;
   const next = stated.next ? replyPath(stated.next) : (inherited ?? clues.signals.next);
   if (style === 'none' && !stated.style) {
-    if (stated.parameter) missing('style', style, clues);
+    if (stated.parameter) missing('style', clues);
     if (stated.next && next) return { style: 'nextUrl', next };
   }
   if (style === 'none' || style === 'linkHeader') return { style };
-  if (style === 'nextUrl') return { style, next: next ?? missing('next', style, clues) };
+  if (style === 'nextUrl') return { style, next: next ?? missing('next', clues) };
 
   const baseInput = 'input' in base ? clues.inputs.find(({ ref }) => ref === base.input) : undefined;
   const inferred = clues.roles[style]?.[0] ?? baseInput;
   const input = stated.parameter
     ? inputNamed(stated.parameter, clues)
-    : (inferred ?? missing('parameter', style, clues));
+    : (inferred ?? missing('parameter', clues));
   if (style === 'cursor') return cursor(input, next);
   if (style === 'lastId') return { style, input: input.ref, idField: stated.idField ?? idFieldOf(clues) };
   return { ...numbered(style, input), ...(stated.first !== undefined && { first: stated.first }) };

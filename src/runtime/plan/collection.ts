@@ -17,7 +17,7 @@ export interface NumberedPositioning {
   style: 'page' | 'offset';
   input: InputRef;
   required?: boolean;
-  /** The number of the first page or row, when the spec states it. */
+  /** The number of the first page or row, when that is known. Otherwise the scan finds out. */
   first?: number;
 }
 

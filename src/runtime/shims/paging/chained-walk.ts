@@ -4,7 +4,7 @@ import { promisesMore } from './hints.ts';
 import { followable } from './links.ts';
 import type { Reading } from './reading.ts';
 import type { Address, Sheet, Walk } from './sheet.ts';
-import { isWhole, noSecondPage } from './single-page.ts';
+import { isWhole, looksLikeCap, noSecondPage } from './single-page.ts';
 import type { PageSource } from './source.ts';
 import { signalOf } from './vocabulary.ts';
 
@@ -57,7 +57,9 @@ export async function* walkChain(first: Sheet, source: PageSource, reading: Read
     const { hints, rows } = sheet;
     const next = nextAddress(sheet, source);
     const isRevisit = next !== undefined && visited.has(placeOf(next));
-    const saysEnd = hints.more === false && !promisesMore(hints, reading.count);
+    // A flag that compares the page with the size asked for overlooks a cap, and the last id can test it.
+    const isTestable = source.paging.style === 'lastId' && reading.sheets === 1 && looksLikeCap(rows.length);
+    const saysEnd = hints.more === false && !isTestable && !promisesMore(hints, reading.count);
     // An API that is never out of cursors ends by giving an empty page the cursor that led to it.
     const standsStill = rows.length === 0 && next !== undefined && placeOf(next) === placeOf(sheet.address);
     if (!next || saysEnd || standsStill) {

@@ -13,7 +13,7 @@ const BAD_OUTCOME =
 const BAD_NEWS =
   /error|fail|denied|unauth|not auth|forbid|invalid|expired|(log|sign) ?in|exceed|rate.?limit|too (many|large|big)|try again|unavailable|maintenance|timed? ?out/i;
 const NOTHING_FOUND =
-  /\bno (more |matching )?(records?|results?|rows?|items?|data|entries|matches)\b|zero.results/i;
+  /\bno (more |matching )?(records?|results?|rows?|items?|data|entries|matches)( (were |was )?(found|available|left))?\W*$|zero.results/i;
 
 function isSet(field: unknown): boolean {
   if (field === null || field === undefined) return false;
@@ -24,10 +24,14 @@ function isText(field: unknown): field is string {
   return typeof field === 'string';
 }
 
+function saysNothingFound(envelope: JsonObject): boolean {
+  return Object.values(envelope).some((field) => isText(field) && NOTHING_FOUND.test(field));
+}
+
 /** Whether a reply that came with a successful status is an error all the same. */
 export function reportsFailure(envelope: JsonObject, rowsKey: string | undefined, hasRows: boolean): boolean {
   const fields = Object.entries(envelope).filter(([key]) => key !== rowsKey);
-  if (!hasRows && fields.some(([, field]) => isText(field) && NOTHING_FOUND.test(field))) return false;
+  if (!hasRows && saysNothingFound(envelope)) return false;
   return fields.some(([key, field]) => {
     const name = plainName(key);
     // Beside rows, a number or a status is more likely about them than about the request.
@@ -50,10 +54,11 @@ export function admitsGaps(envelope: JsonObject): boolean {
 
 /** Whether a reply without its rows is a page with none: many APIs leave an empty array out. */
 export function isEmptyPage(envelope: JsonObject, expectedKeys: ReadonlySet<string>): boolean {
+  if (saysNothingFound(envelope)) return true;
   return Object.entries(envelope).every(([key, field]) => {
     const name = plainName(key);
-    if (MESSAGE_KEY.test(name) && isText(field)) return FINE.test(field) || NOTHING_FOUND.test(field);
-    if (OUTCOME_KEY.test(name) && /^(true|ok|success|0|200|zero.results)$/i.test(String(field))) return true;
+    if (MESSAGE_KEY.test(name) && isText(field)) return FINE.test(field);
+    if (OUTCOME_KEY.test(name) && /^(true|ok|success|0|200)$/i.test(String(field))) return true;
     const isOfPaging = signalOf(key) !== undefined || PAGING_HOLDER.test(name);
     return expectedKeys.has(key) || isOfPaging || /^(kind|etag|object|odatacontext|limit|offset)$/.test(name);
   });

@@ -34,8 +34,10 @@ function openingPositions(paging: PagingPlan): Address['at'][] {
     return [{ input: paging.input, value: paging.start }];
   if (paging.style !== 'page' && paging.style !== 'offset') return [undefined];
   const { input, first, required } = paging;
-  if (first) return [{ input, value: first }];
-  return required ? [0, 1].map((value) => ({ input, value })) : [undefined];
+  if (first !== undefined) return [{ input, value: first }];
+  // Some need a number though their spec says that they don't.
+  const usual = { input, value: paging.style === 'page' ? 1 : 0 };
+  return required ? [0, 1].map((value) => ({ input, value })) : [undefined, usual];
 }
 
 /** The next size to try after `size` was turned down. At the last, the API chooses. */
@@ -59,6 +61,11 @@ function mayBeAboutSize(error: unknown): boolean {
   );
 }
 
+function blames(error: unknown, size: PageSize | undefined): boolean {
+  const name = size && (size.input.in === 'body' ? size.input.path.at(-1) : size.input.name);
+  return name !== undefined && messageOf(error).includes(name);
+}
+
 type Attempt = { sheet: Sheet } | { error: unknown };
 
 async function attemptSize(source: PageSource, size: number | undefined): Promise<Attempt> {
@@ -67,10 +74,11 @@ async function attemptSize(source: PageSource, size: number | undefined): Promis
     try {
       const sheet = await source.fetch({ size, at });
       attempt = { sheet };
-      if (sheet.rows.length > 0) break;
+      if (sheet.rows.length > 0 || (!at && sheet.hints.total === 0)) break;
     } catch (error) {
       if (!mayBeAboutSize(error) && !isRefusal(error)) throw error;
       if ('error' in attempt) attempt = { error };
+      if (blames(error, source.paging.size)) break;
     }
   }
   return attempt;

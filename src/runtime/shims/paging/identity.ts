@@ -18,23 +18,32 @@ export function fingerprint(row: unknown): number {
 
 /** How the rows of one collection are told apart. */
 export class RowIdentity {
-  readonly hasIds: boolean;
+  hasIds = false;
   /** Absent when a row is its own id. */
-  readonly #field: string | undefined;
+  #field: string | undefined;
+  #candidates: (string | undefined)[];
 
   /** `stated` holds what the plan knows of the id: its field, or `undefined` where rows are ids. */
-  constructor(sample: unknown, stated: (string | undefined)[]) {
-    const fields = [...stated, ...ID_KEYS];
-    const found = fields.findIndex((field) => isId(field === undefined ? sample : fieldOf(sample, field)));
+  constructor(stated: (string | undefined)[]) {
+    this.#candidates = [...stated, ...ID_KEYS];
+  }
+
+  /** The first row that it sees decides which field is the id. */
+  learn([sample]: unknown[]): void {
+    if (sample === undefined || this.#candidates.length === 0) return;
+    const found = this.#candidates.findIndex((field) =>
+      isId(field === undefined ? sample : fieldOf(sample, field)),
+    );
     this.hasIds = found >= 0;
-    this.#field = fields[found];
+    this.#field = this.#candidates[found];
+    this.#candidates = [];
   }
 
   /** A number that stands for the row's id, if it has one. */
   idOf(row: unknown): number | undefined {
     if (!this.hasIds) return undefined;
     const id = this.#field === undefined ? row : fieldOf(row, this.#field);
-    if (typeof id === 'number' && id > 0 && Number.isInteger(id)) return id;
+    if (typeof id === 'number' && id > 0 && Number.isSafeInteger(id)) return id;
     return isId(id) ? hashText(String(id)) : undefined;
   }
 

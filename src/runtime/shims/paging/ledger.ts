@@ -44,7 +44,7 @@ export class Ledger {
     const comeAgain: number[] = [];
     for (let index = start; index < rows.length; index++) {
       const id = this.#identity.idOf(rows[index]);
-      if (id === undefined || this.#ids.add(id)) this.digest = (this.digest + (id ?? 1)) | 0;
+      if (id === undefined || this.#ids.add(id)) this.digest = (this.digest + ((id ?? 1) | 0)) | 0;
       else comeAgain.push(index);
       fresh.push(index);
     }
@@ -72,7 +72,7 @@ export class Ledger {
       // An id that one page uses twice is no key, so meeting it again shows no change.
       if (firstIndexes.get(this.#identity.idOf(row)) === index) this.sawTwin = true;
       this.#idsAreShared = true;
-      this.digest = (this.digest + content) | 0;
+      this.digest = (this.digest + (content | 0)) | 0;
     }
     return repeats;
   }

@@ -84,11 +84,12 @@ export class NumberedEnds {
   }
 
   /** Where pages can look the same anyway, page 1 looks like the first page even if it is the second. */
-  distrustLikeness(next: Sheet): void {
+  distrustLikeness(next?: Sheet): void {
     const { identity } = this.#reading;
     const { rows } = this.#first;
-    if (identity.hasIds || (next.rows.length === 0 && !looksLikeCap(rows.length))) return;
-    if (identity.isPeriodic(rows) || identity.opensWith(next.rows, rows)) this.#reading.doubt ??= TOO_ALIKE;
+    if (identity.hasIds || (!next?.rows.length && !looksLikeCap(rows.length))) return;
+    if (identity.isPeriodic(rows) || identity.opensWith(next?.rows ?? [], rows))
+      this.#reading.doubt ??= TOO_ALIKE;
   }
 
   /** There is no page 0, or pages of one row end where the count says they should. */

@@ -63,8 +63,9 @@ export class NumberedWalk {
     if (isOnly) return undefined;
 
     if (stride) this.#moveOn(first, stride);
-    else this.#next = await findNumbering(first, positioning.style, this.#pages, reading.identity);
+    else this.#next = await findNumbering(first, positioning, this.#pages, reading.identity);
 
+    if (this.#next.byLikeness) this.#ends.distrustLikeness();
     this.#fullLength = Math.min(first.rows.length, this.#pages.size ?? first.rows.length);
 
     const { stopped } = yield* this.#rest();

@@ -31,13 +31,16 @@ export function settledSize({ address, rows }: Sheet, { paging }: PageSource): n
 /** Asks for the position after the first, and tells from what comes back what the number counts. */
 export async function findNumbering(
   first: Sheet,
-  style: NumberedPositioning['style'],
+  { style, first: knownStart }: NumberedPositioning,
   pages: ReadAhead,
   identity: RowIdentity,
 ): Promise<Numbering> {
   const start = Number(first.address.at?.value ?? 0);
   const count = first.rows.length;
   const plainOffsets: Numbering = { stride: 'rows', position: start + count, known: 0 };
+
+  if (style === 'offset' && count === 0) return { ...plainOffsets, position: start + (pages.size ?? 1) };
+  if (style === 'page' && knownStart !== undefined) return { stride: 'page', position: start + 1, known: 0 };
 
   for (const position of start === 0 ? [1, 2] : [start + 1]) {
     const byLikeness = position > start + 1;

@@ -28,6 +28,7 @@ export class Reading {
 
   /** Counts a sheet's rows from `start` on. Those before are known to have been read. */
   take(sheet: Sheet, start = 0): Step {
+    this.identity.learn(sheet.rows);
     const fresh = this.ledger.admit(sheet.rows, start);
     this.#noteTotal(sheet);
     this.flaw ??= sheet.flaw;

@@ -2,10 +2,11 @@ import { ToolError } from '../../errors.ts';
 import type { ApiRequest } from '../../http/types.ts';
 import type { ToolCall } from '../../tools/tool.ts';
 import { counted } from '../../words.ts';
-import { Course } from './course.ts';
+import { readFrom, readFromStart } from './course.ts';
 import { type Position, parsePosition, positionAt } from './position.ts';
 import type { Step } from './sheet.ts';
 import { isRefusal, PageSource } from './source.ts';
+import { Walker } from './walker.ts';
 
 /** Where a scan stands, as plain JSON with no secret. It comes back inside a cursor, so it is not trusted. */
 export type ScanPosition = unknown;
@@ -47,13 +48,13 @@ export async function* scanPages(
 ): AsyncGenerator<Page, ScanEnd> {
   const from = options.from === undefined ? undefined : parsePosition(options.from);
   const source = new PageSource(request, call);
-  const course = new Course(source, options.wanted);
-  const walk = from ? course.from(from) : course.fromStart();
+  const walker = new Walker(source, options.wanted, from);
+  const walk = from ? readFrom(from, walker) : readFromStart(walker);
   const notes = () => (source.notes.size > 0 ? [...source.notes] : undefined);
   let room = call.limits.maxRows;
   let latest: Page | undefined;
   const stop = (stopped: string, canResume: boolean): ScanEnd => {
-    const resume = canResume && !course.isRereading ? latest?.positionOf(latest.rows.length) : undefined;
+    const resume = canResume && !walker.isRereading ? latest?.positionOf(latest.rows.length) : undefined;
     return { complete: false, stopped, resume, notes: notes() };
   };
 
@@ -64,7 +65,7 @@ export async function* scanPages(
       if (step.fresh.length === 0 && latest && !step.last && step.sheet.rows.length > 0) continue;
 
       const isOverLimit = step.fresh.length > room;
-      const page = pageOf(step, room, course, source);
+      const page = pageOf(step, room, walker);
       // An empty page has no row to find its place by.
       if (step.sheet.rows.length > 0 || !latest || hasCursor(step)) latest = page;
       room -= page.rows.length;
@@ -96,9 +97,9 @@ function endOf(page: Page): Page['positionOf'] {
   return () => page.positionOf(page.rows.length);
 }
 
-function pageOf(step: Step, room: number, course: Course, source: PageSource): Page {
+function pageOf(step: Step, room: number, walker: Walker): Page {
   const { sheet, fresh } = step;
-  const { reading, isRereading, isUnsure } = course;
+  const { reading, isRereading, isUnsure, source } = walker;
   const isWholeSheet = fresh.length === sheet.rows.length && fresh.length <= room;
   const rowsBefore = reading.count - fresh.length;
   const positionOf = (index: number): Position => ({

@@ -48,7 +48,7 @@ export class SheetReader {
       // Only its name made it a list, so a file is as likely as an error.
       if (!this.#place && !/html/.test(decoded.mediaType)) {
         const whole = await readableValue(reply, this.#operation, this.#call);
-        return { address, url: reply.url, hints: {}, rows: [whole], flaw: NO_ROWS };
+        return { address, url: reply.url, hints: {}, rows: [whole], flaw: NO_ROWS, isItem: true };
       }
       throw this.#notAPage(
         `${decoded.mediaType || 'text'} in place of rows, perhaps a login or error page`,
@@ -73,6 +73,7 @@ export class SheetReader {
         ...sheet,
         rows: [value],
         flaw: NO_ROWS,
+        isItem: true,
       };
     }
     if (rows?.length && !this.#hasSeenRows) {

@@ -35,6 +35,8 @@ export interface Sheet {
   hints: Hints;
   /** Why its rows can't be all that it should have held. */
   flaw?: string;
+  /** The reply is no list at all, and stands as the one row. */
+  isItem?: boolean;
 }
 
 /** How a number moves through the collection. `overlap` counts rows, and asks again for each page's last. */

@@ -45,6 +45,8 @@ export function isWhole(sheet: Sheet, source: PageSource): boolean {
   const asked = address.size ?? source.fixedSize;
   if (count === asked) return false;
   if (hints.total === count) return true;
+  // It sent far more than it was asked for, so it doesn't page at all.
+  if (count > Math.max(asked ?? count, 250) && count % 500 !== 0) return true;
   if (count < Math.min(hints.size ?? usual ?? 0, asked ?? Number.POSITIVE_INFINITY)) return true;
   if (count === hints.size || count === usual || looksLikeCap(count)) return false;
   source.notes.add(

@@ -17,7 +17,7 @@ export async function* walkFrom(start: WalkStart, source: PageSource, reading: R
   const { first } = start;
   const { paging } = source;
   const { link, token } = first.hints;
-  if (first.flaw && !saysMore(first)) return yield* only(first, reading);
+  if (first.isItem) return yield* only(first, reading);
 
   if ((paging.style === 'page' || paging.style === 'offset') && first.address.url === undefined) {
     const stopped = yield* new NumberedWalk({ ...start, positioning: paging }, source, reading).walk();

@@ -1,0 +1,487 @@
+import { describe, expect, test } from 'vitest';
+import { startQuickly } from '../support/in-process.ts';
+import { answer, jsonAnswer } from '../support/mock-api.ts';
+import { arrayOf, boolean, inPath, inQuery, integer, objectOf, orders, string } from '../support/specs.ts';
+import { byLimit, byOffset, byPage, DATA, listing, pageOf, ROWS, sliceOf, totalsOf, WHOLE } from './lists.ts';
+
+const refusal = (status, message = 'No') => jsonAnswer({ message }, { status });
+const offsetOf = ({ offset = 0, limit }) => sliceOf(Number(offset), limit);
+const cursorPages = listing([inQuery('cursor')], objectOf({ data: ROWS, next_cursor: string }));
+const nextAfter = (start) => (Number(start) + 25 < DATA.length ? String(Number(start) + 25) : null);
+
+describe('reads every row and proves it', () => {
+  test.each([
+    ['page 0 is the last page', listing(byPage), ({ query: { page = 1 } }) => pageOf(Number(page) || 5, 30)],
+    [
+      'a required page number that may not be 0',
+      listing([inQuery('page', integer, { required: true })]),
+      ({ query: { page } }) => (page === '0' ? refusal(422) : pageOf(page)),
+    ],
+    [
+      'the page number is in the path',
+      listing([inPath('page', integer)], ROWS, '/orders/page/{page}'),
+      ({ path }) => pageOf(Math.max(path.split('/').at(-1), 1)),
+    ],
+    [
+      'paging is one object parameter',
+      listing([inQuery('pageable', objectOf({ page: integer, size: integer }), { required: true })]),
+      ({ query: { page = 0, size } }) => pageOf(Number(page) + 1, size),
+    ],
+    [
+      'with no page number it sends everything',
+      listing(byPage),
+      ({ query: q }) => (q.page ? pageOf(q.page, q.per_page) : DATA),
+    ],
+    ['it ignores paging and sends more than a page', listing(byPage), () => DATA],
+    [
+      'the spec says that pages start at 1, and they start at 0',
+      listing([inQuery('page', { ...integer, minimum: 1, default: 1 })]),
+      ({ query: { page = 0 } }) => pageOf(Number(page) + 1),
+    ],
+    [
+      'an optional page number is needed after all',
+      listing(byPage),
+      ({ query: { page } }) => (page ? pageOf(page) : []),
+    ],
+    [
+      'past the end it starts again',
+      listing(byPage),
+      ({ query: { page = 1 } }) => pageOf(page > 6 ? 1 : page),
+    ],
+    [
+      'past the end it answers 400',
+      listing(byPage),
+      ({ query: { page = 1 } }) => (page > 6 ? refusal(400) : pageOf(page)),
+    ],
+    [
+      'past the end it says so with status 200',
+      listing(byPage),
+      ({ query: { page = 1 } }) => (page > 6 ? { error: 'No records found' } : pageOf(page)),
+    ],
+    [
+      'an empty array is left out',
+      listing(byPage, objectOf({ kind: string, items: ROWS })),
+      ({ query: { page = 1 } }) => (page > 6 ? { kind: 'orders' } : { kind: 'orders', items: pageOf(page) }),
+    ],
+    [
+      'a size that is too large gets no rows',
+      listing(byPage),
+      ({ query: q }) => (q.per_page > 50 ? [] : pageOf(q.page ?? 1, q.per_page)),
+    ],
+    [
+      'a size that is too large gets an error with status 200',
+      listing(byPage),
+      ({ query: q }) =>
+        q.per_page > 30 ? { error: 'per_page must be at most 30' } : pageOf(q.page ?? 1, q.per_page),
+    ],
+    [
+      'has_more overlooks the cap',
+      listing(byPage, objectOf({ data: ROWS, has_more: boolean })),
+      ({ query: { page = 1, per_page } }) => {
+        const data = pageOf(page, per_page);
+        return { data, has_more: data.length === Number(per_page) };
+      },
+    ],
+    [
+      'hidden rows make pages short',
+      listing([inQuery('page', integer)]),
+      ({ query: { page = 1 } }) =>
+        DATA.slice(
+          ...([
+            [0, 25],
+            [25, 31],
+            [31, 90],
+            [90, 137],
+          ][page - 1] ?? [0, 0]),
+        ),
+    ],
+    [
+      'each page starts with the last row of the one before',
+      listing(byPage),
+      ({ query: { page = 1 } }) => sliceOf((page - 1) * 24),
+    ],
+    [
+      'an offset is rounded down to a page',
+      listing(byOffset),
+      ({ query: { offset = 0 } }) => sliceOf(offset - (offset % 25)),
+    ],
+    [
+      'an offset must be a whole number of pages',
+      listing(byOffset),
+      ({ query: { offset = 0 } }) => (offset % 25 ? refusal(400) : sliceOf(Number(offset))),
+    ],
+    [
+      'the page number is really an offset',
+      listing(byPage),
+      ({ query: { page = 0 } }) => sliceOf(Number(page)),
+    ],
+    [
+      'an empty page has a next cursor',
+      cursorPages,
+      ({ query: { cursor = 0 } }) =>
+        cursor === '50'
+          ? { data: [], next_cursor: '050' }
+          : { data: sliceOf(Number(cursor)), next_cursor: nextAfter(cursor) },
+    ],
+    [
+      'the cursor never runs out',
+      cursorPages,
+      ({ query: { cursor = 0 } }) => ({
+        data: sliceOf(Number(cursor)),
+        next_cursor: String(Math.min(Number(cursor) + 25, 137)),
+      }),
+    ],
+    [
+      'the cursor is in a header',
+      listing([inQuery('cursor')]),
+      ({ query: { cursor = 0 } }) =>
+        jsonAnswer(sliceOf(Number(cursor)), { headers: { 'x-next-cursor': nextAfter(cursor) ?? '' } }),
+    ],
+    [
+      'the spec mentions no paging, and the reply a cursor',
+      listing([], objectOf({ data: ROWS })),
+      ({ query: { pageToken = 0 } }) => ({
+        data: sliceOf(Number(pageToken)),
+        nextPageToken: nextAfter(pageToken),
+      }),
+    ],
+    [
+      'the spec mentions no paging, and the reply counts pages',
+      listing([], objectOf({ data: ROWS })),
+      ({ query: { page = 1 } }) => ({
+        data: pageOf(page),
+        meta: { current_page: Number(page), total_pages: 6 },
+      }),
+    ],
+    [
+      'the page number does nothing, but there is a link',
+      listing(byPage),
+      ({ query: { from = 0 } }) =>
+        jsonAnswer(sliceOf(Number(from)), {
+          headers: nextAfter(from) ? { link: `<?from=${nextAfter(from)}>; rel="next"` } : {},
+        }),
+    ],
+    [
+      'OData',
+      listing(
+        [inQuery('$top', integer), inQuery('$skip', integer)],
+        objectOf({ value: ROWS, '@odata.nextLink': string }),
+      ),
+      ({ query: { $skiptoken = 0, $top }, origin }) => ({
+        value: sliceOf(Number($skiptoken)).slice(0, $top),
+        '@odata.nextLink': nextAfter($skiptoken)
+          ? `${origin}/orders?$skiptoken=${nextAfter($skiptoken)}`
+          : undefined,
+      }),
+    ],
+    [
+      'HAL, with links that leave out the host',
+      listing([], {}),
+      ({ query: { n = 0 } }) => ({
+        _embedded: { orders: sliceOf(Number(n)) },
+        _links: nextAfter(n) ? { next: { href: `/orders?n=${nextAfter(n)}` } } : {},
+      }),
+    ],
+    [
+      'the last id is given again',
+      listing([inQuery('max_id', integer), ...byLimit]),
+      ({ query: { max_id = 999 } }) =>
+        DATA.toReversed()
+          .filter((row) => row.id <= max_id)
+          .slice(0, 25),
+    ],
+    [
+      'Content-Range',
+      listing(),
+      ({ headers }) => {
+        const start = Number(/\d+/.exec(headers.range ?? '0'));
+        const range = `items ${start}-${start + sliceOf(start).length - 1}/137`;
+        return jsonAnswer(sliceOf(start), { status: 206, headers: { 'content-range': range } });
+      },
+    ],
+    [
+      'a map of rows',
+      listing(byPage, { type: 'object', additionalProperties: ROWS.items }),
+      ({ query: { page = 1 } }) => Object.fromEntries(pageOf(page).map((row) => [`order-${row.id}`, row])),
+    ],
+    [
+      'CSV by page',
+      listing(byPage, string, '/orders', { returnsType: 'text/csv' }),
+      ({ query: { page = 1 } }) =>
+        answer(['id,x', ...pageOf(page).map(({ id }) => `${id},a`)].join('\n'), { type: 'text/csv' }),
+    ],
+    [
+      'XML with no schema, whose last page has one row',
+      listing(byPage, {}, '/orders', { returnsType: 'application/xml' }),
+      ({ query: { page = 1 } }) => {
+        const rows = pageOf(page, 34).map(({ id }) => `<order><id>${id}</id></order>`);
+        return answer(`<orders>${rows.join('')}</orders>`, { type: 'application/xml' });
+      },
+    ],
+    [
+      'the rows are not where the spec says',
+      listing(byOffset, objectOf({ items: ROWS })),
+      ({ query }) => ({ orders: offsetOf(query) }),
+    ],
+    ['there is only a size, and it is heeded', listing(byLimit), ({ query }) => DATA.slice(0, query.limit)],
+  ])('%s', async (_, spec, api) => {
+    expect(await totalsOf(spec, { api })).toEqual(WHOLE);
+  });
+
+  test.each([0, 1, 10, 30])('a collection of %i rows behind only a size', async (count) => {
+    const api = ({ query }) => orders(count).slice(0, query.limit);
+    expect(await totalsOf(listing(byLimit), { api })).toMatchObject({ count, complete: true });
+  });
+
+  test('one full page that comes back for every number, where smaller pages work', async () => {
+    const api = ({ query: { page = 1, per_page } }) => {
+      const start = (Math.min(page, Math.ceil(25 / per_page)) - 1) * per_page;
+      return orders(25).slice(start, start + Number(per_page));
+    };
+    expect(await totalsOf(listing(byPage), { api })).toMatchObject({ count: 25, complete: true });
+  });
+
+  test.each(['empty', 'alias'])('identical rows without ids, where page 0 is %s', async (pageZero) => {
+    const rows = Array(137).fill({ total: 1 });
+    const api = ({ query: { page = 1, per_page } }) =>
+      page === '0' && pageZero === 'empty' ? [] : pageOf(Math.max(page, 1), per_page, rows);
+    const server = await startQuickly(listing(byPage), { api });
+    expect(await server.call('list_orders_aggregate')).toMatchObject({ matched: 137, complete: true });
+  });
+
+  test('rows that share an id and differ all count', async () => {
+    const rows = DATA.map((row) => ({ ...row, id: ((row.id - 1) % 25) + 1 }));
+    const api = ({ query: { page = 1 } }) => pageOf(page, 25, rows);
+    expect(await totalsOf(listing(byPage), { api })).toMatchObject({ count: 137, complete: true });
+  });
+});
+
+describe('says why it is incomplete', () => {
+  const onPage3 = (reply) => (request) =>
+    request.query.page === '3' ? reply : pageOf(request.query.page ?? 1);
+  test.each([
+    [
+      'a login page',
+      listing(byPage),
+      onPage3(answer('<h1>Sign in</h1>', { type: 'text/html' })),
+      /login.*Sign in/,
+    ],
+    ['an error with status 200', listing(byPage), onPage3({ status: 'error' }), /an error in place of rows/],
+    [
+      'a reply of another shape',
+      listing(byPage),
+      onPage3({ redirect: '/login' }),
+      /unlike the earlier pages/,
+    ],
+    ['a page that is missing', listing(byPage), onPage3(refusal(404)), /404/],
+    ['a page that is empty', listing(byPage), onPage3([]), /page in the middle/],
+    ['a page that repeats another', listing(byPage), onPage3(pageOf(2)), /page in the middle/],
+    [
+      'a limit on how deep one may page',
+      listing(byOffset),
+      ({ query }) => (query.offset > 60 ? refusal(400, 'Window') : offsetOf(query)),
+      /Window/,
+    ],
+    [
+      'an error beside an empty array',
+      listing(byPage, objectOf({ data: ROWS })),
+      ({ query: { page = 1 } }) =>
+        page < 3 ? { data: pageOf(page) } : { data: [], code: 40101, message: 'Token expired' },
+      /Token expired/,
+    ],
+    ['a page number that does nothing', listing(byPage), () => pageOf(1), /same rows whichever page/],
+    ['an offset that does nothing', listing(byOffset), () => pageOf(1), /same rows whichever page/],
+    [
+      'a last id that does nothing',
+      listing([inQuery('starting_after')]),
+      () => pageOf(1),
+      /same rows whichever id/,
+    ],
+    [
+      'a silent cap on the only page',
+      listing(byLimit),
+      ({ query }) => sliceOf(0, query.limit),
+      /40 rows, and more may follow/,
+    ],
+    [
+      'a size that falls back to 30',
+      listing(byLimit),
+      ({ query }) => DATA.slice(0, query.limit > 99 ? 30 : query.limit),
+      /more may follow/,
+    ],
+    ['a cursor that never comes', listing([inQuery('cursor')]), () => pageOf(1), /no cursor/],
+    [
+      'a paging parameter that is not understood',
+      listing([inQuery('from_row', string, { description: 'For paging.' })]),
+      () => pageOf(1),
+      /more may follow/,
+    ],
+    [
+      'cursors that go round',
+      cursorPages,
+      ({ query: { cursor = 0 } }) => ({
+        data: sliceOf(Number(cursor)),
+        next_cursor: cursor === '50' ? '25' : nextAfter(cursor),
+      }),
+      /led back/,
+    ],
+    [
+      'a total header that the rows fall short of',
+      listing(),
+      () => jsonAnswer(pageOf(1), { headers: { 'x-total-count': 137 } }),
+      /25 rows of 137/,
+    ],
+    [
+      'a total above what the pages hold',
+      listing(byPage, objectOf({ data: ROWS })),
+      ({ query: { page = 1 } }) => ({ total: 500, data: pageOf(page) }),
+      /500 rows, but gave 137/,
+    ],
+    [
+      'a flag with no way on',
+      listing([], objectOf({ data: ROWS })),
+      () => ({ data: orders(7), truncated: true }),
+      /more may follow/,
+    ],
+    [
+      'a search that timed out',
+      listing([], objectOf({ data: ROWS })),
+      () => ({ data: DATA, incomplete_results: true }),
+      /missing results/,
+    ],
+    ['part of the bytes', listing(), () => jsonAnswer(orders(7), { status: 206 }), /more may follow/],
+    [
+      'two arrays that could be the rows',
+      listing([], {}),
+      () => ({ open: orders(2), closed: orders(3) }),
+      /"open".*"closed"/,
+    ],
+  ])('%s', async (_, spec, api, reason) => {
+    expect(await totalsOf(spec, { api })).toMatchObject({
+      complete: false,
+      stopped: expect.stringMatching(reason),
+    });
+  });
+
+  test.each([
+    [answer('<title>Sign in</title>', { type: 'text/html' }), /text\/html.*Sign in/],
+    [{ message: 'Please log in' }, /Please log in/],
+    [{ success: false, data: [] }, /an error in place of rows/],
+    [jsonAnswer({}, { status: 202 }), /not ready/],
+  ])('a first page that is no page is an error: %#', async (reply, message) => {
+    const server = await startQuickly(listing(byPage, objectOf({ data: ROWS })), { api: () => reply });
+    expect(await server.failure('list_orders_aggregate')).toMatch(message);
+  });
+
+  test('a guessed list that is one item is returned whole', async () => {
+    const item = { id: 1, tags: ['a'], name: 'Default' };
+    const server = await startQuickly(listing([], {}), { api: () => item });
+    expect(await server.call('list_orders')).toMatchObject({ items: [item], complete: false });
+  });
+});
+
+describe('a collection that changes while it is read', () => {
+  const STYLES = {
+    page: [byPage, ({ page = 1 }, rows) => pageOf(page, 25, rows), ({ page }) => page === '3'],
+    offset: [
+      byOffset,
+      ({ offset = 0 }, rows) => sliceOf(Number(offset), 25, rows),
+      ({ offset }) => offset > 40,
+    ],
+  };
+  const CHANGES = {
+    'a read row is deleted': (rows) => rows.slice(1),
+    'a row is added at the start': (rows) => [{ ...rows[0], id: 1000 }, ...rows],
+    'an unread row moves to the start': (rows) => [rows[120], ...rows.toSpliced(120, 1)],
+  };
+  const run = async (style, change, rows) => {
+    const [parameters, read, isTime] = STYLES[style];
+    let current = rows;
+    const api = ({ query }) => {
+      if (isTime(query) && current === rows) current = change(rows);
+      return read(query, current);
+    };
+    const server = await startQuickly(listing(parameters), { api, run: ['--concurrency', '1'] });
+    return server.call('list_orders', { limit: 500, select: ['id', 'total'] });
+  };
+
+  describe.each(Object.keys(STYLES))('by %s', (style) => {
+    test.each(Object.keys(CHANGES))('no lasting row is lost or doubled when %s', async (name) => {
+      const { items, complete } = await run(style, CHANGES[name], DATA);
+      const lasting = items.map(({ id }) => id).filter((id) => id !== 1000);
+      expect([lasting.sort((a, b) => a - b), complete]).toEqual([DATA.map(({ id }) => id), true]);
+    });
+
+    test.each(Object.keys(CHANGES))('rows without ids are incomplete when %s', async (name) => {
+      const withoutId = ({ id, ...row }) => row;
+      const result = await run(style, (rows) => CHANGES[name](rows).map(withoutId), DATA.map(withoutId));
+      expect(result).toMatchObject({ complete: false, stopped: expect.stringMatching(/changed/) });
+    });
+
+    test('a row that is edited and moves to the end is not counted twice as a total', async () => {
+      const result = await run(style, ([first, ...rest]) => [...rest, { ...first, total: 99 }], DATA);
+      expect([result.complete, result.matched]).toEqual([false, undefined]);
+    });
+  });
+});
+
+describe('requests', () => {
+  const many = orders(4000);
+
+  test.each([
+    ['page', byPage, ({ query: { page = 1 } }) => pageOf(page, 40, many)],
+    ['offset', byOffset, ({ query: { offset = 0 } }) => sliceOf(Number(offset), 40, many)],
+  ])(
+    'by %s, a few rows cost one, and a whole scan runs several at once and few too many',
+    async (_, parameters, read) => {
+      let [open, most] = [0, 0];
+      const api = async (request) => {
+        most = Math.max(most, ++open);
+        await new Promise((resolve) => setTimeout(resolve, 5));
+        open--;
+        return read(request);
+      };
+      const server = await startQuickly(listing(parameters), { api, run: ['--concurrency', '4'] });
+      await server.call('list_orders', { limit: 5 });
+      expect(server.requests).toHaveLength(1);
+      expect(await server.call('list_orders_aggregate')).toMatchObject({ matched: 4000 });
+      expect(most).toBe(4);
+      expect(server.requests.length).toBeLessThan(113);
+    },
+  );
+
+  test('a refused size is not asked for again', async () => {
+    const api = ({ query: q }) =>
+      q.per_page > 40 ? refusal(400, 'per_page: maximum is 40') : pageOf(q.page ?? 1, q.per_page);
+    const server = await startQuickly(listing(byPage), { api });
+    await server.call('list_orders_aggregate');
+    await server.call('list_orders_aggregate');
+    expect(server.requests.filter(({ query }) => query.per_page > 40)).toHaveLength(1);
+  });
+
+  test('a collection of exactly --max-rows is complete', async () => {
+    const api = ({ query: { page = 1 } }) => pageOf(page);
+    expect(await totalsOf(listing(byPage), { api, run: ['--max-rows', '137'] })).toEqual(WHOLE);
+    expect(await totalsOf(listing(byPage), { api, run: ['--max-rows', '136'] })).toMatchObject({
+      count: 136,
+      complete: false,
+    });
+  });
+
+  test('a size that the config fixes is sent, and still counts as a limit', async () => {
+    const config = { operations: { listOrders: { fixed: { limit: 7 } } } };
+    const api = ({ query }) => DATA.slice(0, query.limit);
+    expect(await totalsOf(listing(byLimit), { api, config })).toMatchObject({ count: 7, complete: false });
+  });
+
+  test('the config names what nothing else could find', async () => {
+    const paging = { style: 'cursor', parameter: 'p', next: 'x.onward' };
+    const config = { operations: { listOrders: { rows: 'x.stuff', paging } } };
+    const api = ({ query: { p = 0 } }) => ({
+      x: { stuff: sliceOf(Number(p)), other: [1], onward: nextAfter(p) },
+    });
+    expect(
+      await totalsOf(listing([], objectOf({ x: objectOf({ other: arrayOf(integer) }) })), { api, config }),
+    ).toEqual(WHOLE);
+  });
+});
