@@ -20,23 +20,28 @@ const FEW_OF = wordSet(`
 /** Under these, rows are a breakdown of figures. */
 const FIGURES = wordSet('stat statistic analysis');
 const FIXED_SET = wordSet('available supported possible allowed valid default predefined builtin');
+const OFFERED_IN_PROSE = /\b(list of|all) (the )?(\w+ ){0,4}(available|supported)\b/i;
+const COMPUTES = /^(generate|calculate|compute|convert|parse|validate)s?$/;
 const FEW_IN_PROSE =
   /\b(top|last|latest|up to|at most|a maximum of|limited to) (\d\d?|100|three|five|ten|twenty)\b/i;
 /** As in `Get a report`, but not `Get a list of reports` or `Get a user's reports`. */
 const ONE_IN_SUMMARY = /^\w+ (for )?(one|an?) (?!(\w+ )?(list|collection|array|set|range|s)\b)/;
 
 function isShort(operationFacts: OperationFacts, row: Schema, facts: Facts): boolean {
-  const { operation } = operationFacts;
+  const { operation, collection } = operationFacts;
   const rows = shapesToRows(operationFacts, facts).at(-1);
   const mostRows = rows?.maxItems ?? rows?.maxProperties ?? row.enum?.length;
   if (mostRows !== undefined) return mostRows <= FEW_ROWS;
 
   const { id, segment, summary } = namesOf(operation);
   const noun = segment.findLast((word) => word !== 'list' && word !== 'all') ?? '';
-  if (FEW_OF.has(singular(noun)) || /\wtypes?$/.test(noun)) return true;
+  const rowsNoun = cachedWords(collection?.value.rows?.at(-1) ?? '').at(-1) ?? '';
+  if ([noun, rowsNoun].some((word) => FEW_OF.has(singular(word)) || /(types?|usage)$/.test(word)))
+    return true;
   if (pathWords(operation).some((word) => FIGURES.has(word))) return true;
   const isFixedSet = [...id, ...segment, ...summary.slice(0, 6)].some((word) => FIXED_SET.has(word));
-  return isFixedSet || proseAffirms(operation, FEW_IN_PROSE);
+  const isCatalogue = !operation.path.includes('{') && proseAffirms(operation, OFFERED_IN_PROSE);
+  return isFixedSet || isCatalogue || proseAffirms(operation, FEW_IN_PROSE);
 }
 
 /** Whether the path takes several ids, or ends in an item's own id, as `/orders/{orderId}` does. */
@@ -54,6 +59,13 @@ function hasOwnIdInPath(operation: Operation): boolean {
 
 function requires({ operation }: OperationFacts, names: string[] = []): boolean {
   return operation.parameters.some(({ name, required }) => required && names.includes(name));
+}
+
+/** A lookup of given ids or symbols has no more rows than the caller named. */
+function isAnswerToKeys(operationFacts: OperationFacts): boolean {
+  const { ids = [], filter = [] } = operationFacts.query?.inputs ?? {};
+  const severalKeys = filter.filter((name) => isPlural(cachedWords(name).at(-1)));
+  return requires(operationFacts, [...ids, ...severalKeys]) || hasOwnIdInPath(operationFacts.operation);
 }
 
 /** Whether the operation's names say that it gives many things. Some arrays only wrap one. */
@@ -80,7 +92,7 @@ function givesRecords(operationFacts: OperationFacts, row: Schema): boolean {
  * a shim, which does no harm where it is not needed. It takes more to fail a build.
  */
 export function isOpenCollection(operationFacts: OperationFacts, facts: Facts): boolean {
-  const { collection, operation, query } = operationFacts;
+  const { collection, operation } = operationFacts;
   if (!collection) return false;
   const { rows, rowSchema = {}, paging } = collection.value;
   if (paging.style !== 'none') return true;
@@ -88,7 +100,10 @@ export function isOpenCollection(operationFacts: OperationFacts, facts: Facts): 
   const row = shapeOf(rowSchema, facts.api.schemas);
   if (isShort(operationFacts, row, facts)) return false;
   if (collection.basis !== 'inference') return true;
-  if (requires(operationFacts, query?.inputs.ids) || hasOwnIdInPath(operation)) return false;
-  if (rows === undefined) return isNamedAsList(operation) && hasPluralPath(operation);
+  if (isAnswerToKeys(operationFacts) || COMPUTES.test(namesOf(operation).summary[0] ?? '')) return false;
+  if (rows === undefined) {
+    const isText = shapesToRows(operationFacts, facts)[0]?.type === 'string';
+    return !isText && isNamedAsList(operation) && hasPluralPath(operation);
+  }
   return isNamedForMany(operation) || givesRecords(operationFacts, row);
 }

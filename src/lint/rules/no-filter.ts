@@ -1,9 +1,24 @@
 import { namesOf } from '../../analysis/collections/names.ts';
-import { hasOpaqueBody, SAME_LOAD } from '../collections.ts';
+import type { Operation } from '../../model/api.ts';
+import { hasOpaqueInput, SAME_LOAD } from '../collections.ts';
 import { ordersTaking } from '../examples.ts';
 import { isOpenCollection } from '../open-collection.ts';
 import { proseAffirms } from '../prose.ts';
 import type { Rule } from '../rule.ts';
+
+const NARROWS = /\b(returns?|lists?|shows?|includes?) only\b|\bonly (return|list|show|include)/i;
+const PARTS_OF_ROWS = /field|propert|attribut|column/i;
+
+/** Some specs describe filters that they don't declare, or whose names don't show what they are. */
+function describesFilter(operation: Operation): boolean {
+  if (proseAffirms(operation, /\b(filter(s|ing|able)|be filtered|odata)\b/i)) return true;
+  const sentences = operation.description?.split('.') ?? [];
+  return operation.parameters.some(({ name, description = '', in: place }) => {
+    if (place !== 'query') return false;
+    const said = [description, ...sentences.filter((sentence) => sentence.includes(`\`${name}\``))];
+    return said.some((text) => NARROWS.test(text) && !PARTS_OF_ROWS.test(text));
+  });
+}
 
 export const noFilter: Rule = {
   id: 'no-filter',
@@ -27,9 +42,8 @@ export const noFilter: Rule = {
     if (!isOpenCollection(operationFacts, facts)) return undefined;
     if (query?.inputs.filter?.length || query?.inputs.ids?.length) return undefined;
     // In `/orders/by-status/{status}`, the last segment is the filter.
-    if (namesOf(operation).endsInParameter || hasOpaqueBody(operationFacts, facts)) return undefined;
-    // Some specs describe filters that they don't declare.
-    if (proseAffirms(operation, /\b(filter(s|ing|able)|be filtered|odata)\b/i)) return undefined;
+    if (namesOf(operation).endsInParameter || hasOpaqueInput(operationFacts, facts)) return undefined;
+    if (describesFilter(operation)) return undefined;
     return { message: 'Returns a collection with no way to filter it.' };
   },
 };

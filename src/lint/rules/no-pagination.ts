@@ -1,5 +1,5 @@
 import { isPagingName } from '../../runtime/shims/paging/vocabulary.ts';
-import { hasOpaqueBody, SAME_LOAD } from '../collections.ts';
+import { hasOpaqueInput, SAME_LOAD } from '../collections.ts';
 import { ordersTaking, PAGE, PAGE_SIZE } from '../examples.ts';
 import { FEW_ROWS, isOpenCollection } from '../open-collection.ts';
 import { pageFieldOf } from '../paging-signs.ts';
@@ -36,7 +36,7 @@ export const noPagination: Rule = {
       paging.size ||
       query?.inputs.paging?.length ||
       operation.parameters.some(soundsLikePaging) ||
-      hasOpaqueBody(operationFacts, facts) ||
+      hasOpaqueInput(operationFacts, facts) ||
       pageFieldOf(operationFacts, facts) ||
       proseAffirms(operation, /\bpag(inat|ed\b|ing\b)/i);
     if (mayHavePages) return undefined;
