@@ -55,6 +55,7 @@ export function planOperation(
   const shape: ToolShape = {
     ...entry,
     description: description === entry.summary ? undefined : description,
+    ownDescription: ownDescription(facts, hints) ? true : undefined,
     body: withFixedProperties(facts.body, fixed, api),
     reply: facts.reply.value,
     collection: facts.collection?.value,

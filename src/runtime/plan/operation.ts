@@ -30,6 +30,8 @@ export interface CatalogueEntry {
 /** All that is needed to list and run one operation's tools. Plain JSON. */
 export interface OperationPlan extends CatalogueEntry {
   description?: string;
+  /** The description was written for agents, in the config or an extension, so it is listed as it is. */
+  ownDescription?: boolean;
   parameters?: ParameterPlan[];
   body?: BodyPlan;
   reply: ReplyPlan;
