@@ -2,7 +2,7 @@ import { cachedWords, isPlural, namesOf, wordSet } from '../analysis/collections
 import { hasPluralPath, isNamedAsList } from '../analysis/collections/rows.ts';
 import type { Facts, OperationFacts } from '../analysis/facts.ts';
 import type { Operation } from '../model/api.ts';
-import { shapeOf } from '../runtime/schema/flatten.ts';
+import { shapeOf, typeOf } from '../runtime/schema/flatten.ts';
 import type { Schema } from '../runtime/schema/schema.ts';
 import { singular } from '../runtime/words.ts';
 import { shapesToRows } from './collections.ts';
@@ -72,7 +72,7 @@ function isAnswerToKeys(operationFacts: OperationFacts): boolean {
 function isNamedForMany(operation: Operation): boolean {
   if (hasPluralPath(operation)) return true;
   const { id, segment, summary } = namesOf(operation);
-  if (ONE_IN_SUMMARY.test(summary.join(' '))) return false;
+
   return isNamedAsList(operation) ? [...id, ...segment, ...summary].some(isPlural) : isPlural(id.at(-1));
 }
 
@@ -94,7 +94,7 @@ function givesRecords(operationFacts: OperationFacts, row: Schema): boolean {
 export function isOpenCollection(operationFacts: OperationFacts, facts: Facts): boolean {
   const { collection, operation } = operationFacts;
   if (!collection) return false;
-  const { rows, rowSchema = {}, paging } = collection.value;
+  const { rows, keyed, rowSchema = {}, paging } = collection.value;
   if (paging.style !== 'none') return true;
 
   const row = shapeOf(rowSchema, facts.api.schemas);
@@ -102,8 +102,13 @@ export function isOpenCollection(operationFacts: OperationFacts, facts: Facts): 
   if (collection.basis !== 'inference') return true;
   if (isAnswerToKeys(operationFacts) || COMPUTES.test(namesOf(operation).summary[0] ?? '')) return false;
   if (rows === undefined) {
-    const isText = shapesToRows(operationFacts, facts)[0]?.type === 'string';
-    return !isText && isNamedAsList(operation) && hasPluralPath(operation);
+    const [reply = {}] = shapesToRows(operationFacts, facts);
+    const isOneValue = !['object', 'array'].includes(typeOf(reply) ?? 'object');
+    return !isOneValue && isNamedAsList(operation) && hasPluralPath(operation);
   }
+  const saysOne = ONE_IN_SUMMARY.test(namesOf(operation).summary.join(' '));
+  if (saysOne && !hasPluralPath(operation)) return false;
+  // A map whose rows hold only their key is as often one item's settings as a collection.
+  if (keyed && Object.keys(row.properties ?? {}).length <= 1) return isNamedAsList(operation);
   return isNamedForMany(operation) || givesRecords(operationFacts, row);
 }

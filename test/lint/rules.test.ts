@@ -161,6 +161,16 @@ const SPARED = [
     'a switch that is said to narrow',
     taking(inQuery('withNotes', boolean, { description: 'Return only orders that have notes' })),
   ],
+  [
+    'no-pagination',
+    'a reply that is a number',
+    { 'GET /search/results': operation('searchTotalResults', { returns: integer }) },
+  ],
+  [
+    'no-filter',
+    'a summary that says one',
+    { 'GET /order/random': list({ summary: 'Gets a random order' }, 'random') },
+  ],
   ['no-pagination', 'a page size', taking(inQuery('limit', integer))],
   ['no-pagination', 'a next link', orders({ returns: beside({ next: { ...string, format: 'uri' } }) })],
   ['unfollowable-paging', 'a window of time', taking(inQuery('limit', integer), inQuery('created_before'))],

@@ -8,7 +8,7 @@ import type { Rule } from '../rule.ts';
 
 /** `Range` is HTTP's own paging, and in `criteria[pageSize]` the last part names the role. */
 function soundsLikePaging({ name }: { name: string }): boolean {
-  return /^range$/i.test(name) || isPagingName(name.slice(name.lastIndexOf('[') + 1));
+  return /^range$|^limit/i.test(name) || isPagingName(name.slice(name.lastIndexOf('[') + 1));
 }
 
 export const noPagination: Rule = {
