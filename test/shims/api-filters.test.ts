@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { startInProcess, startQuickly } from '../support/in-process.ts';
+import { jsonAnswer } from '../support/mock-api.ts';
 import {
   arrayOf,
   boolean,
@@ -170,4 +171,10 @@ test('the config has the last word', async () => {
   await expect(startInProcess(specOf({ 'GET /orders': listWith(parameters) }), { config })).rejects.toThrow(
     'The nearest is "buyer"',
   );
+});
+
+test('a refusal says what the tool added to the request', async () => {
+  const spec = specOf({ 'GET /orders': listWith([inQuery('status', oneOf(['new', 'all']))]) });
+  const server = await startQuickly(spec, { api: () => jsonAnswer({}, { status: 422 }) });
+  expect(await server.failure('list_orders')).toContain('added status=all');
 });

@@ -66,6 +66,10 @@ test.each([
     { rowSchema: orderSchema, row: (order) => ({ ...stubOf(order), status: null, total: null }) },
   ],
   [
+    'rows that leave one field null',
+    { rowSchema: orderSchema, row: (order) => ({ ...order, status: null }) },
+  ],
+  [
     'stubs among whole rows',
     { rowSchema: orderSchema, row: (order) => (order.id % 7 ? stubOf(order) : order) },
   ],
@@ -244,4 +248,20 @@ test('a stub that is found to have hidden a value is never passed off as whole',
   expect([allFetched.groups.map(({ count }) => count), allFetched.complete]).toEqual([[20, 20, 20], true]);
   const someFetched = await aggregate({ where_any: [...paid, is('id', 'gt', 50)] });
   expect([someFetched.complete, someFetched.stopped]).toEqual([false, expect.stringContaining('status')]);
+});
+
+test('rows whose id cannot be found give no total for a field of their items', async () => {
+  const server = await startShop({ rowSchema: { type: 'object' }, row: ({ id }) => ({ reference: id }) });
+  const { complete, stopped } = await server.call('list_orders_aggregate', { where: paid });
+  expect([complete, stopped]).toEqual([false, expect.stringContaining('item.idField')]);
+});
+
+test('a key of an open map is looked for in every item', async () => {
+  const itemSchema = objectOf({ id: integer, extras: { type: 'object' } });
+  const server = await startShop({
+    itemSchema,
+    item: ({ id }) => ({ id, extras: id === 60 ? { gift: true } : {} }),
+  });
+  const result = await server.call('list_orders', { where: [is('extras.gift', 'eq', true)] });
+  expect([idsOf(result), result.complete]).toEqual([[60], true]);
 });

@@ -21,7 +21,8 @@ const CHOOSES_ROWS = anyOf(`
   window days? hours weeks months years? season age min minimum radius within`);
 const SAYS_IT_FILTERS =
   /\b(filter|only|restrict|narrow|limits? (the )?(search )?(results? )?to|(which|what) \w+ to (list|return|show))/i;
-const SAYS_IT_SHAPES = /\b(whether\b.*\b(retrieve|returned|output)|sort)/i;
+const SAYS_IT_ADDS = /\b(includ(e|ed|es|ing)|also|as well)\b/i;
+const SAYS_IT_SHAPES = /^show\b|\b(whether\b.*\b(retrieve|returned|output)|sort)/i;
 const WAYS_TO_MATCH = /^(all|any|none|and|or|exact)$/i;
 
 /** The choice that stands for every row, if there is one. */
@@ -99,28 +100,35 @@ function statedAll(input: Input, hasNarrowDefault: boolean): 'all' | undefined {
   return isLikely && offersAll(input.description) ? 'all' : undefined;
 }
 
-function switchNarrowing(
-  { key, description, field, choices }: Input,
-  assumed: unknown,
-): Narrowing | undefined {
+function switchNarrowing(input: Input, assumed: unknown): Narrowing | undefined {
   const isOn = assumed === undefined ? undefined : ON.test(String(assumed));
-  const liftedBy = (on: boolean) => {
-    return { all: choices?.find((choice) => ON.test(String(choice)) === on) ?? on, default: !on };
-  };
-  if (/^(exclude|hide|skip|omit|only)_|_only$/.test(key)) return isOn ? liftedBy(false) : undefined;
+  const widest = widestSetting(input);
+  if (widest === undefined)
+    return isOn !== undefined && selectsRows(input, isOn) ? { default: isOn } : undefined;
+  // A switch with no stated default is off.
+  if ((isOn ?? false) === widest) return undefined;
+  const all = input.choices?.find((choice) => ON.test(String(choice)) === widest) ?? widest;
+  return { all, default: !widest };
+}
 
+/** Whether a switch gives more rows when on or when off, if the spec says. A bare `archived=true` may give fewer. */
+function widestSetting({ key, description }: Input): boolean | undefined {
+  if (/^(exclude|hide|skip|omit|only)_|_only$/.test(key)) return false;
+  if (saysItSelects(description)) return undefined;
+  const addsRows = ROW_STATE.test(key.replace(/^is_/, '')) && SAYS_IT_ADDS.test(description);
+  return key === 'all' || switchesRows(key) || addsRows ? true : undefined;
+}
+
+/** As in "Only archived projects", but not "If false, only active ones". */
+function saysItSelects(description: string): boolean {
+  return /^[^.]*\b(only|filters?)\b/i.test(description) && !/^[^.]*\bfalse\b/i.test(description);
+}
+
+/** Whether a switch leaves rows out in the setting that it has by default. */
+function selectsRows({ key, description, field }: Input, isOn: boolean): boolean {
   const state = key.replace(/^is_/, '');
-  const selectsWhenOn =
-    /^[^.]*\b(only|filters?)\b/i.test(description) && !/^[^.]*\bfalse\b/i.test(description);
-  if (key === 'all' || switchesRows(key)) return isOn || selectsWhenOn ? undefined : liftedBy(true);
-  if (isOn === undefined || (SAYS_IT_SHAPES.test(description) && !ROW_STATE.test(state))) return undefined;
-
-  // A bare `archived=true` may add the archived rows or give them alone, so it is sent only if the spec says which.
-  if (/\b(includ(e|ed|es|ing)|also|as well)\b/i.test(description) && !selectsWhenOn) {
-    return !isOn && ROW_STATE.test(state) ? liftedBy(true) : undefined;
-  }
-  const narrows = isOn
-    ? selectsWhenOn || ((field !== undefined || LIVE_STATE.test(state)) && !/^show\b/i.test(description))
-    : ROW_STATE.test(state) || (field !== undefined && !selectsWhenOn);
-  return narrows ? { default: isOn } : undefined;
+  if (!isOn && ROW_STATE.test(state)) return true;
+  if (saysItSelects(description)) return isOn;
+  if (SAYS_IT_ADDS.test(description) || SAYS_IT_SHAPES.test(description)) return false;
+  return field !== undefined || (isOn && LIVE_STATE.test(state));
 }

@@ -46,7 +46,8 @@ function valueIn(clause: string, choices: unknown[] | undefined): unknown {
 }
 
 /** The choice that an operation's own description gives as the default, as in "By default only open ones". */
-export function defaultStatedBy(operationText: string, { choices = [] }: Input): unknown {
+export function defaultStatedBy(operationText: string, { choices }: Input): unknown {
+  if (!choices) return undefined;
   const sentences = operationText
     .split(/[.\n]/)
     .filter((text) => /by default/i.test(text) && /only/i.test(text));

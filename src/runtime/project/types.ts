@@ -65,7 +65,10 @@ type Narrowed<Result, Path extends string> = [Path] extends [never]
 export type CallTool<Arguments, Result> = (...args: Given<Closed<Arguments>>) => Promise<Result>;
 
 /** With `read_file`, a read gives the attached file and not its own reply. */
-export type ReadTool<Arguments, Result> = <const Path extends FieldPath<Result> = never, File extends string = never>(
+export type ReadTool<Arguments, Result> = <
+  const Path extends FieldPath<Result> = never,
+  File extends string = never,
+>(
   ...args: Given<Selecting<Adding<Arguments, DocumentArguments & { read_file?: File }>, Path>>
 ) => Promise<[File] extends [never] ? Narrowed<Result, NoInfer<Path>> : DocumentResult>;
 

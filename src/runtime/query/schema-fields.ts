@@ -37,11 +37,7 @@ function collectFields(root: Schema, schemas: SchemaSource): Fields {
 }
 
 /** The schema that a dotted path leads to, if its keys are all declared. */
-export function declaredAt(
-  schema: Schema | undefined,
-  path: string,
-  schemas: SchemaSource,
-): Schema | undefined {
+function declaredAt(schema: Schema | undefined, path: string, schemas: SchemaSource): Schema | undefined {
   const fields = fieldsOf(schema, schemas);
   const whole = fields.get(path);
   if (whole) return whole;
@@ -65,6 +61,18 @@ export function lengthMeaning(
   return owner && typeOf(shapeOf(owner, schemas)) === 'array' ? 'size' : 'unstated';
 }
 
-export function isDeclared(schema: Schema | undefined, path: string, schemas: SchemaSource): boolean {
-  return declaredAt(schema, path, schemas) !== undefined || lengthMeaning(schema, path, schemas) === 'size';
+/** Whether a schema has a field. Undefined where it leaves the keys open, as it does for a map of labels. */
+export function declares(
+  schema: Schema | undefined,
+  path: string,
+  schemas: SchemaSource,
+): boolean | undefined {
+  if (declaredAt(schema, path, schemas) || lengthMeaning(schema, path, schemas) === 'size') return true;
+  if (fieldsOf(schema, schemas).size === 0) return undefined;
+  for (let dot = path.indexOf('.'); dot !== -1; dot = path.indexOf('.', dot + 1)) {
+    const outer = declaredAt(schema, path.slice(0, dot), schemas);
+    const type = outer && (typeOf(shapeOf(outer, schemas)) ?? 'object');
+    if ((type === 'object' || type === 'array') && fieldsOf(outer, schemas).size === 0) return undefined;
+  }
+  return false;
 }

@@ -1,7 +1,7 @@
 import type { Schema, SchemaSource } from '../schema/schema.ts';
 import type { JsonObject } from '../values.ts';
 import { Path } from './path.ts';
-import { isDeclared } from './schema-fields.ts';
+import { declares } from './schema-fields.ts';
 import { unknownField } from './unknown-field.ts';
 
 /** The values at `paths`, keyed by path. A path is dotted and passes through arrays. */
@@ -17,7 +17,7 @@ export function checkFields(
   schemas: SchemaSource,
 ): void {
   for (const path of paths) {
-    if (isDeclared(schema, path, schemas) || new Path(path).isInAny(values)) continue;
+    if (new Path(path).isInAny(values) || declares(schema, path, schemas)) continue;
     throw unknownField(path, { declared: [schema], samples: values, schemas });
   }
 }

@@ -1,3 +1,4 @@
+import { RequestError } from '../errors.ts';
 import type { ApiRequest } from '../http/types.ts';
 import { type HiddenDefault, inputLabel, type Pushdown } from '../plan/query.ts';
 import { argumentName, type InputRef } from '../plan/request.ts';
@@ -41,6 +42,14 @@ export function withApiFilters(
     else if (!asksForDefault(hidden, where)) stillHidden.push(describe(hidden));
   }
   return { request: { ...request, inputs }, stillHidden };
+}
+
+/** Adds to the API's refusal what was sent that the caller didn't ask for, since that may be the cause. */
+export function explainRefusal(error: unknown, { inputs = [] }: ApiRequest): void {
+  if (!(error instanceof RequestError) || ![400, 422].includes(error.status ?? 0) || inputs.length === 0)
+    return;
+  const sent = inputs.map(({ input, value }) => `${inputLabel(input)}=${value}`).join(' and ');
+  error.message += ` This tool added ${sent} to the request. Give your own value to replace that.`;
 }
 
 /** The values that `where` demands of a field, each one alone. */

@@ -2,7 +2,7 @@ import type { ApiRequest } from '../http/types.ts';
 import { Filter, type GivenFilter } from '../query/filter.ts';
 import type { ToolCall } from '../tools/tool.ts';
 import { counted } from '../words.ts';
-import { withApiFilters } from './api-filters.ts';
+import { explainRefusal, withApiFilters } from './api-filters.ts';
 import type { Field } from './items/field.ts';
 import { ItemQueue } from './items/item-queue.ts';
 import { type Page, type ScanEnd, type ScanPosition, scanPages } from './paging/scan.ts';
@@ -63,9 +63,8 @@ export class MatchScan {
     this.#call = call;
     this.#filter = new Filter(query.filter, fields.at);
     const { where = [], where_any = [] } = query.filter;
-    this.#deciding = [
-      ...new Set([...[...where, ...where_any].map(({ field }) => fields.at(field)), ...query.keyFields]),
-    ];
+    const tested = [...where, ...where_any].map(({ field }) => fields.at(field));
+    this.#deciding = [...new Set([...tested, ...query.keyFields])];
     this.#queue = new ItemQueue(fields, call, {
       capacity: query.limit === undefined ? MAX_WAITING_ROWS : 4 * call.limits.concurrency,
       deliver: (row, { page, index }, failed) => {
@@ -84,6 +83,9 @@ export class MatchScan {
       const queue = this.#queue;
       while (!queue.isIdle && !queue.halt && (end || !this.#hasEnough())) await queue.advance();
       return this.#outcome(end, stillHidden);
+    } catch (error) {
+      explainRefusal(error, request);
+      throw error;
     } finally {
       this.#queue.close();
       await pages.return({ complete: true });
@@ -160,35 +162,29 @@ export class MatchScan {
 
   #outcome(end: ScanEnd | undefined, stillHidden: string[]): MatchOutcome {
     const { halt, failureReport } = this.#queue;
-    let early = end?.complete === false ? end : undefined;
-    if (halt)
-      early = { complete: false, stopped: halt.reason, resume: halt.place.page.positionOf(halt.place.index) };
+    const cutShort = end?.complete === false ? end : undefined;
     const unread = this.#fields.unread(this.#deciding);
-    const stopped = [early?.stopped, failureReport, ...stillHidden, ...unread].filter(
-      (reason) => reason !== undefined,
-    );
-    const hints =
-      this.#matched === 0 && this.#query.from === undefined ? this.#filter.hints(this.#fields.samples) : [];
+    const reasons = [halt?.reason ?? cutShort?.stopped, failureReport, ...stillHidden, ...unread];
+    const stopped = reasons.filter((reason) => reason !== undefined);
     const reachedEnd = end !== undefined && !halt;
-    const incomparable = this.#filter.oddities.flatMap((oddities) => oddities.notes(this.#call.redact));
     return {
       scanned: this.#scanned,
       matched: this.#matched,
       reachedEnd,
       stopped,
       isWhole: reachedEnd && stopped.length === 0 && !this.#filter.isInDoubt,
-      resume: early?.resume,
-      notes: [
-        ...new Set([...this.#pageNotes, ...(end?.notes ?? [])]),
-        ...incomparable,
-        ...this.#unseenFields(),
-        ...hints,
-      ],
+      resume: halt ? halt.place.page.positionOf(halt.place.index) : cutShort?.resume,
+      notes: [...new Set([...this.#pageNotes, ...(end?.notes ?? []), ...this.#queryNotes()])],
     };
   }
 
-  #unseenFields(): string[] {
-    const unseen = this.#deciding.filter((field) => !field.isAnswered && this.#scanned > 0);
-    return unseen.length > 0 ? [`No row read has ${unseen.map(({ path }) => path.text).join(' or ')}.`] : [];
+  /** What may explain a surprising answer. */
+  #queryNotes(): string[] {
+    if (this.#scanned === 0) return [];
+    const notes = this.#filter.oddities.flatMap((oddities) => oddities.notes(this.#call.redact));
+    const unseen = this.#deciding.filter((field) => !field.isAnswered).map(({ path }) => path.text);
+    if (unseen.length > 0) notes.push(`No row read has ${unseen.join(' or ')}.`);
+    const foundNothing = this.#matched === 0 && this.#query.from === undefined;
+    return foundNothing ? [...notes, ...this.#filter.hints(this.#fields.samples)] : notes;
   }
 }

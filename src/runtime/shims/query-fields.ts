@@ -1,13 +1,13 @@
 import type { ApiRequest } from '../http/types.ts';
 import type { OperationPlan } from '../plan/operation.ts';
-import { Path } from '../query/path.ts';
-import { declaredAt, fieldsOf, isDeclared, lengthMeaning } from '../query/schema-fields.ts';
+import { hasValue, Path } from '../query/path.ts';
+import { declares, lengthMeaning } from '../query/schema-fields.ts';
 import { unknownField } from '../query/unknown-field.ts';
 import type { Schema, SchemaSource } from '../schema/schema.ts';
 import type { ToolCall } from '../tools/tool.ts';
 import { isObject } from '../values.ts';
 import { counted } from '../words.ts';
-import { BareValue, Field, type Joined } from './items/field.ts';
+import { BareValue, type Evidence, Field, type Joined } from './items/field.ts';
 import { ItemSource } from './items/item-source.ts';
 
 const SAMPLES_KEPT = 100;
@@ -25,7 +25,7 @@ export class QueryFields {
   readonly #itemSamples: unknown[] = [];
   #rowCount = 0;
   #itemCount = 0;
-  #itemsHoldMore = false;
+  readonly #evidence: Evidence = { empty: false, absent: false };
 
   private constructor(
     { collection, query }: OperationPlan,
@@ -72,18 +72,23 @@ export class QueryFields {
 
   noteItem(joined: Joined): void {
     for (const field of this.#fields.values()) field.noteItem(joined);
-    this.#itemsHoldMore ||= holdsMore(joined.item, joined.stub);
+    this.#evidence.absent ||= holdsMore(joined.item, joined.stub);
+    this.#evidence.empty ||= fillsNulls(joined);
     if (this.#itemCount++ < SAMPLES_KEPT) this.#itemSamples.push(joined.item);
   }
 
-  /** Whether to fetch a row's item: it alone can give some of `fields`, and `matters` says that those are needed. */
-  needsItem(row: unknown, fields: Field[], matters: (lacked: Field[]) => boolean = () => true): boolean {
+  /** Whether to fetch a row's item for `fields`. `decides` is for those that a match or its place hangs on. */
+  needsItem(row: unknown, fields: Field[], decides?: (lacked: Field[]) => boolean): boolean {
     if (!this.items || row === null) return false;
     let lacked = NONE;
     for (const field of fields) {
-      if (field.needsItem(row, this.#itemsHoldMore)) lacked = [...lacked, field];
+      if (field.needsItem(row, this.#evidence, decides !== undefined)) lacked = [...lacked, field];
     }
-    if (lacked !== NONE && matters(lacked) && this.items.canFetch(row)) return true;
+    if (lacked !== NONE && (decides?.(lacked) ?? true)) {
+      // A row with no id fails openly if the spec says that its item has the answer.
+      if (this.items.hasId(row) || lacked.some(({ declared }) => declared.inItem && !declared.inRows))
+        return true;
+    }
     for (const field of fields) if (!lacked.includes(field)) field.noteUnfetched(row);
     return false;
   }
@@ -102,14 +107,9 @@ export class QueryFields {
 
   /** Throws for a field that is in no schema, no row and no item, unless there was nowhere to look. */
   checkKnown(fields = this.all): void {
-    const unknown = fields.find((field) => !field.isKnown);
+    const unknown = fields.find((field) => !field.isKnown && this.#wasSearchedFor(field));
     if (!unknown) return;
     const declared = [this.#rowSchema, this.items?.schema];
-    const itemsMayHaveIt = this.items && this.#itemCount === 0 && !this.#describes(this.items.schema);
-    const hasNoIds = this.#rowCount > 0 && !this.#rowSamples.some((row) => this.items?.canFetch(row));
-    if (itemsMayHaveIt && !hasNoIds) return;
-    if (this.#rowCount === 0 && this.#isOpenEnded(unknown.path.text)) return;
-
     const items = this.#itemCount > 0 ? ` and ${counted(this.#itemCount, 'item')}` : '';
     const searched = `: it is not in the spec, nor in the ${counted(this.#rowCount, 'row')}${items} read`;
     throw unknownField(
@@ -119,26 +119,17 @@ export class QueryFields {
     );
   }
 
+  #wasSearchedFor({ declared }: Field): boolean {
+    if (declared.inItem === false || this.#itemCount > 0) return true;
+    if (this.#rowCount === 0) return !this.items && declared.inRows === false;
+    return !this.#rowSamples.some((row) => this.items?.hasId(row));
+  }
+
   #newField(path: string): Field {
     const itemSchema = this.items?.schema;
-    const [inRows, inItem] = [this.#rowSchema, itemSchema].map((schema) =>
-      this.#describes(schema) ? isDeclared(schema, path, this.#schemas) : undefined,
-    );
+    const inRows = declares(this.#rowSchema, path, this.#schemas);
     const length = lengthMeaning(inRows ? this.#rowSchema : itemSchema, path, this.#schemas);
-    return new Field(new Path(path, length), { inRows, inItem });
-  }
-
-  /** Whether the spec leaves the keys open where a path ends, as it does for a map of labels. */
-  #isOpenEnded(path: string): boolean {
-    const roots = [this.#rowSchema, this.items?.schema].filter((schema) => this.#describes(schema));
-    const keys = path.split('.');
-    const parents = keys.slice(1).map((_, index) => keys.slice(0, index + 1).join('.'));
-    const outer = roots.flatMap((root) => parents.map((parent) => declaredAt(root, parent, this.#schemas)));
-    return roots.length === 0 || outer.some((schema) => schema && !this.#describes(schema));
-  }
-
-  #describes(schema: Schema | undefined): boolean {
-    return fieldsOf(schema, this.#schemas).size > 0;
+    return new Field(new Path(path, length), { inRows, inItem: declares(itemSchema, path, this.#schemas) });
   }
 }
 
@@ -150,4 +141,8 @@ function holdsMore(item: unknown, row: unknown): boolean {
     !isObject(row) ||
     Object.keys(item).some((key) => !Object.hasOwn(row, key) || holdsMore(item[key], row[key]))
   );
+}
+
+function fillsNulls({ stub, item }: Joined): boolean {
+  return isObject(stub) && Object.keys(stub).some((key) => !hasValue(stub[key]) && hasValue(item[key]));
 }

@@ -27,13 +27,17 @@ export class Joined {
   }
 }
 
-/** Whether the spec gives a field to rows and to items. Undefined where it describes none of their fields. */
+/** Whether the spec gives a field to rows and to items. Undefined where it leaves their keys open. */
 export interface Declared {
   inRows: boolean | undefined;
   inItem: boolean | undefined;
 }
 
 const GAPS = ['empty', 'absent'] as const;
+type Gap = (typeof GAPS)[number];
+
+/** Whether items so far had values, in any field, where their rows had a null or no key. */
+export type Evidence = Record<Gap, boolean>;
 
 /** A field that a query names, and what has been learned of whether rows or only items have it. */
 export class Field implements FieldReader {
@@ -86,8 +90,8 @@ export class Field implements FieldReader {
     this.#filled[inStub] ||= inItem === 'value';
   }
 
-  /** Whether only the item can tell this row's value. `itemsHoldMore` is what the items so far suggest. */
-  needsItem(row: unknown, itemsHoldMore: boolean): boolean {
+  /** Whether only the item can tell this row's value. A field that `decides` a result gets more suspicion. */
+  needsItem(row: unknown, evidence: Evidence, decides: boolean): boolean {
     const { inRows, inItem } = this.declared;
     const gap = this.path.presence(row);
     if (gap === 'value' || (inRows && inItem === false)) return false;
@@ -95,8 +99,8 @@ export class Field implements FieldReader {
     if (this.#filled[gap] || (gap === 'absent' && isItemsAlone)) return true;
 
     // Specs claim fields that stubs lack, so where a row may be a stub, a sample of items decides.
-    const isLikely = gap === 'absent' && itemsHoldMore && inItem !== false;
-    return this.#mayBeStub(row, gap) && (this.#tried[gap] < SAMPLE_SIZE || isLikely);
+    const isLikely = evidence[gap] && inItem !== false;
+    return this.#mayBeStub(row, gap, decides) && (this.#tried[gap] < SAMPLE_SIZE || isLikely);
   }
 
   /** Records that a row was taken at its word. */
@@ -105,9 +109,9 @@ export class Field implements FieldReader {
     if (gap !== 'value') this.#passedOver[gap] = true;
   }
 
-  #mayBeStub(row: unknown, gap: (typeof GAPS)[number]): boolean {
+  #mayBeStub(row: unknown, gap: Gap, decides: boolean): boolean {
     if (this.#listedWidth > 0) return gap === 'absent' && valuesOf(row).length <= this.#listedWidth / 2;
-    if (gap === 'absent' || this.declared.inRows === false) return true;
+    if (gap === 'absent' || decides || this.declared.inRows === false) return true;
     // Some stubs have the whole shape of their item, with null for what was not loaded.
     const values = valuesOf(row);
     return values.filter((value) => !hasValue(value)).length >= values.length * HOLLOW_SHARE;

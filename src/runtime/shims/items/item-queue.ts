@@ -112,14 +112,14 @@ export class ItemQueue<Place> {
     }
   }
 
-  #recordFailure({ error, place }: Entry<Place>): void {
+  #recordFailure({ error, place, row }: Entry<Place>): void {
     const message = clip(this.#call.redact(messageOf(error)), FAILURE_CHARS);
     if (error instanceof BudgetError || (error instanceof RequestError && error.status === 429)) {
       this.halt = { reason: message, place };
     } else if (this.#failuresInARow++ >= MAX_FAILURES_IN_A_ROW) {
       this.halt = { reason: `The scan ended after ${MAX_FAILURES_IN_A_ROW} failures in a row.`, place };
     } else {
-      this.#failures.push(message);
+      this.#failures.push(`${this.#fields.items?.nameOf(row)}: ${message}`);
     }
   }
 }

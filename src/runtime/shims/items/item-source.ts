@@ -20,15 +20,15 @@ const ERROR_KEY =
 
 /** Fetches the item behind a row of a list. */
 export class ItemSource {
-  readonly operation: OperationPlan;
   readonly schema: Schema | undefined;
+  readonly #operation: OperationPlan;
   readonly #idField: string | undefined;
   readonly #link: ItemLink;
   readonly #sharedInputs: NonNullable<ApiRequest['inputs']>;
   readonly #call: ToolCall;
 
   constructor(operation: OperationPlan, link: ItemLink, list: ApiRequest, call: ToolCall) {
-    this.operation = operation;
+    this.#operation = operation;
     this.schema = itemSchemaOf(operation, call.schemas);
     this.#idField = idFieldAmong([...fieldsOf(this.schema, call.schemas).keys()], inputLabel(link.input));
     this.#link = link;
@@ -46,33 +46,29 @@ export class ItemSource {
     return (takesDigits ? /^\d+$/ : /^[^/]+$/).test(String(id)) ? this.#idField : undefined;
   }
 
-  /** Whether a row says which item it stands for. */
-  canFetch(stub: unknown): boolean {
-    return this.#link.idField !== undefined || this.#idOf(stub) !== undefined;
+  hasId(stub: unknown): boolean {
+    return this.#idOf(stub) !== undefined;
   }
 
-  /** Rejects with a `ToolError` that names the item unless the reply is that item. */
+  /** A row's item as a message names it, such as `get_ticket 7`. */
+  nameOf(stub: unknown): string {
+    return `${this.#operation.name} ${clip(String(this.#idOf(stub) ?? 'of a row'), 60)}`;
+  }
+
+  /** Rejects with a `ToolError` unless the reply is the row's item. */
   async join(stub: unknown, signal: AbortSignal): Promise<Joined> {
     const id = this.#idOf(stub);
-    if (id === undefined) throw new ToolError('A row has no id.');
+    if (id === undefined) throw new ToolError("It has no id. Set item.idField in the server's config.");
     const inputs = [...this.#sharedInputs, { input: this.#link.input, value: id }];
-    try {
-      const reply = await this.#call.send({ operation: this.operation, args: {}, inputs }, signal);
-      const decoded = await decodeReply(reply, this.operation, this.#call);
-      return new Joined(stub, this.#checkedItem(decoded.kind === 'data' ? decoded.value : undefined, stub));
-    } catch (error) {
-      if (error instanceof ToolError)
-        error.message = `${this.operation.name} ${clip(String(id), 60)}: ${error.message}`;
-      throw error;
-    }
+    const reply = await this.#call.send({ operation: this.#operation, args: {}, inputs }, signal);
+    const decoded = await decodeReply(reply, this.#operation, this.#call);
+    return new Joined(stub, this.#checkedItem(decoded.kind === 'data' ? decoded.value : undefined, stub));
   }
 
   #idOf(stub: unknown): string | number | undefined {
     if (!isObject(stub)) return undefined;
-    const key =
-      stub instanceof BareValue
-        ? 'value'
-        : (this.#link.idField ?? idFieldAmong(Object.keys(stub), inputLabel(this.#link.input)));
+    const stated = stub instanceof BareValue ? 'value' : this.#link.idField;
+    const key = stated ?? idFieldAmong(Object.keys(stub), inputLabel(this.#link.input));
     const id = key === undefined ? undefined : (valueAt(stub, [key]) ?? valueAt(stub, key.split('.')));
     if (!isId(id)) return undefined;
     return typeof id === 'number' ? id : this.#withoutOwnPath(id);
@@ -80,17 +76,15 @@ export class ItemSource {
 
   /** Some lists give an item's address, as `/tickets/7`. Only the id is taken from it, never the host. */
   #withoutOwnPath(id: string): string {
-    const [, collection, last] = /([^/]+)\/([^/]+)\/?$/.exec(id) ?? [];
-    const isOwn =
-      collection !== undefined &&
-      this.operation.path.includes(`/${collection}/{${inputLabel(this.#link.input)}}`);
-    return isOwn && last ? querystring.unescape(last) : id;
+    const [last, collection] = id.split('/').filter(Boolean).reverse();
+    const ownPath = `/${collection}/{${inputLabel(this.#link.input)}}`;
+    return last && collection && this.#operation.path.includes(ownPath) ? querystring.unescape(last) : id;
   }
 
   #checkedItem(value: unknown, stub: unknown): JsonObject {
     const only = Array.isArray(value) && value.length === 1 ? value[0] : value;
     if (!isObject(only)) throw new ToolError('The reply is not an item.');
-    const item = itemIn(only, this.operation.path);
+    const item = itemIn(only, this.#operation.path);
     if (this.#isErrorInDisguise(item)) {
       throw new ToolError(`The reply is not an item: ${clip(this.#call.redact(JSON.stringify(item)), 150)}`);
     }
@@ -106,17 +100,11 @@ export class ItemSource {
     const keys = Object.keys(item);
     if (!keys.every((key) => ERROR_KEY.test(key) || item[key] === null)) return false;
     const declared = fieldsOf(this.schema, this.#call.schemas);
-    const saysSo = keys.some(
-      (key) => /^(error|fault)/i.test(key) && Boolean(item[key]) && !declared.has(key),
-    );
+    const hasError = keys.some((key) => /^(error|fault)/i.test(key) && item[key] && !declared.has(key));
+    const saysFailed =
+      item.ok === false || item.success === false || (item.status === 'error' && 'message' in item);
     const isForeign = declared.size > 0 && !keys.some((key) => declared.has(key));
-    return (
-      saysSo ||
-      isForeign ||
-      item.ok === false ||
-      item.success === false ||
-      (item.status === 'error' && 'message' in item)
-    );
+    return hasError || saysFailed || isForeign;
   }
 }
 
