@@ -140,6 +140,15 @@ test('a tool keeps to its budget, keeps its guidance, and says where the rest is
   expect(Object.keys(JSON.parse(contents[0].text).schema.properties)).toHaveLength(30);
 });
 
+test('a description from the config is listed as written', async () => {
+  const description = `See the team's guide first.\n${'Mind <b> and [this](x). '.repeat(40)}Never list drafts.`;
+  const config = { operations: { listOrders: { description } } };
+  const tools = await (await startQuickly(specOf(ORDER_OPERATIONS), { config })).tools();
+  expect(tools.list_orders.description).toContain(description);
+  expect(tools.list_orders_aggregate.description).toContain(description);
+  expect(tools.list_orders.description).toContain('list_orders_aggregate');
+});
+
 test.each(['direct', 'discovery'])("a project's own tools are listed and run in %s mode", async (mode) => {
   const tree = z.object({
     name: z.string(),

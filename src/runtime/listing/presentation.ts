@@ -1,7 +1,7 @@
 import type { CatalogueEntry, Effect, OperationPlan, ToolKind } from '../plan/operation.ts';
 import { operationKey } from '../plan/operation.ts';
 import type { JsonObject } from '../values.ts';
-import { wordsOf } from '../words.ts';
+import { clip, wordsOf } from '../words.ts';
 import { joinSentences, plainText, sentenceJoin, sentencesOf } from './plain-text.ts';
 
 const LONGEST_TITLE = 60;
@@ -25,22 +25,28 @@ export function titleOf(entry: CatalogueEntry, kind: ToolKind): string {
   return isShim(kind) ? `${title} (${kind})` : title;
 }
 
-/** What the spec says of an operation, in at most `textChars`, and then all of the guidance. */
+/** What the spec says in at most `textChars`, or what the user wrote as it is, and then all of the guidance. */
 export function descriptionOf(
   operation: OperationPlan,
   kind: ToolKind,
   guidance: string,
   textChars: number,
 ): string {
+  const room = LONGEST_DESCRIPTION - guidance.length - 20;
+  const text = operation.ownDescription
+    ? clip(operation.description ?? operation.summary ?? '', room)
+    : specText(operation, kind, Math.min(textChars, room));
+  return sentenceJoin(operation.deprecated && 'Deprecated.', text, guidance);
+}
+
+function specText(operation: OperationPlan, kind: ToolKind, maxChars: number): string {
   const details = sentencesOf(operation.description);
-  const summary = plainText(operation.summary, textChars) || (details[0] ?? operationKey(operation));
+  const summary = plainText(operation.summary, maxChars) || (details[0] ?? operationKey(operation));
   // A summary is often the start of the description.
   const opening = summary.replace(/[.…]$/, '').toLowerCase();
   const sentences = details[0]?.toLowerCase().startsWith(opening) ? details : [summary, ...details];
-  const room = Math.min(textChars, LONGEST_DESCRIPTION - guidance.length - 20);
   // The operation's own tool is beside its shims, and has the whole text.
-  const text = joinSentences(isShim(kind) ? sentences.slice(0, 1) : sentences, room);
-  return sentenceJoin(operation.deprecated && 'Deprecated.', text, guidance);
+  return joinSentences(isShim(kind) ? sentences.slice(0, 1) : sentences, maxChars);
 }
 
 /** A write is called harmless only when its name says that it adds something. */
