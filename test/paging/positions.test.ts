@@ -13,7 +13,7 @@ const withLink = (start, link) => ({
 
 async function idsByCursor(server, args, betweenCalls = () => {}) {
   const ids = [];
-  let cursor;
+  let cursor = args.cursor;
   for (let calls = 0; calls < 60; calls++) {
     const result = await server.call('list_orders', { ...args, select: ['id'], cursor });
     ids.push(...result.items.map(({ id }) => id));

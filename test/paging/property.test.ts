@@ -107,13 +107,12 @@ async function forRandomApis(queries, check, runs) {
     const [method, definition] = operationFor(shape, `listParts${index}`);
     return [`${method} /v${index}/parts`, definition];
   });
-  let current;
-  const start = () =>
-    startQuickly(specOf(Object.fromEntries(operations)), {
-      config: { mode: 'direct' },
-      api: (request) => answerFor(current, request),
-    });
-  const server = await start();
+  let current = {};
+  const server = await startQuickly(specOf(Object.fromEntries(operations)), {
+    config: { mode: 'direct' },
+    api: (request) => answerFor(current, request),
+  });
+
   const property = fc.asyncProperty(scenarios, queries, async (scenario, query) => {
     current = scenario;
     server.requests.length = 0;
@@ -156,9 +155,9 @@ test('a list read by cursor loses and repeats no row, and claims only what is tr
     async (scenario, query, call) => {
       const rows = matching(scenario.rows, query.where);
       const items = [];
-      let result;
+      let result = {};
       do {
-        result = await call('', { ...query, cursor: result?.next_cursor });
+        result = await call('', { ...query, cursor: result.next_cursor });
         if (!result) return;
         items.push(...result.items);
         if (result.complete) expect(result.items).toEqual(rows);

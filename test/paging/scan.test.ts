@@ -249,6 +249,13 @@ describe('reads every row and proves it', () => {
     expect(await server.call('list_orders_aggregate')).toMatchObject({ matched: 137, complete: true });
   });
 
+  test('a last row without an id that happens to equal the first', async () => {
+    const rows = Array.from({ length: 26 }, (_, index) => ({ total: index % 25 }));
+    const api = ({ query: { page = 0 } }) => pageOf(Number(page) + 1, 25, rows);
+    const server = await startQuickly(listing(byPage), { api });
+    expect(await server.call('list_orders_aggregate')).toMatchObject({ matched: 26, complete: true });
+  });
+
   test('rows that share an id and differ all count', async () => {
     const rows = DATA.map((row) => ({ ...row, id: ((row.id - 1) % 25) + 1 }));
     const api = ({ query: { page = 1 } }) => pageOf(page, 25, rows);

@@ -92,7 +92,7 @@ function statedTotal({ total, rows }, page, size) {
 
 /** Answers one request as the scenario's API would. */
 export function answerFor(scenario, request) {
-  const { style, rows, cap, hasSize = true, overCap, envelope, fault, pastTheEnd, saysHasMore } = scenario;
+  const { style, rows, cap, hasSize = true, overCap, fault, pastTheEnd } = scenario;
   const input = { ...request.headers, ...request.query, ...(request.text && JSON.parse(request.text)) };
   const asked = hasSize && input.limit !== undefined ? Number(input.limit) : Math.min(cap, 20);
   if (asked > cap && overCap === 'refuse') return jsonAnswer({ message: 'Bad request' }, { status: 400 });
@@ -107,6 +107,11 @@ export function answerFor(scenario, request) {
   if (fault && start <= fault.row && fault.row < start + size) return FAULTS[fault.kind]();
   if (start >= rows.length && start > 0 && PAST_THE_END[pastTheEnd]) return PAST_THE_END[pastTheEnd]();
 
+  return pageReply(scenario, request, start, size);
+}
+
+function pageReply(scenario, request, start, size) {
+  const { style, rows, hasSize = true, envelope, saysHasMore } = scenario;
   const page = rows.slice(start, start + size);
   const end = start + page.length;
   const hasMore = end < rows.length;

@@ -100,30 +100,33 @@ export function hasPosition(found: PagingInputs): boolean {
 }
 
 function isBorneOut(role: PagingRole, input: Input, found: PagingInputs): boolean {
-  const { name, description } = input;
-  const isDescribed = DESCRIBED[role].test(description);
+  const isDescribed = DESCRIBED[role].test(input.description);
   if (role === 'backward') return isDescribed;
+  if (role === 'lastId') return isDescribed || found.size !== undefined;
   if (role === 'size') {
     // Alone, `comment_limit` more likely limits something inside each row.
-    const isOwn = isDescribed && !name.endsWith('limit');
+    const isOwn = isDescribed && !input.name.endsWith('limit');
     return !found.size && (isOwn || (hasPosition(found) && isNumeric(input)));
   }
-  if (role === 'lastId') return isDescribed || found.size !== undefined;
   if (hasPosition(found)) return false;
+  const isSized = found.size !== undefined && !TIME.test(input.description);
+  return role === 'cursor' ? isCursor(input, isDescribed, isSized) : isNumber(input, isDescribed, isSized);
+}
 
+function isCursor({ name, required }: Input, isDescribed: boolean, isSized: boolean): boolean {
+  const isNamedSo = /^(after|next|iterator|continue\w+|pagination(id|key))$/.test(name);
+  return !required && (isDescribed || (isNamedSo && isSized));
+}
+
+function isNumber(input: Input, isDescribed: boolean, isSized: boolean): boolean {
+  const { name, description, schema } = input;
+  // With no other size, `first` is the size.
+  if (name === 'first' && !isSized) return false;
+  if (!isNumeric(input)) return isDescribed && !/cursor|token/i.test(description);
+  const countsFromStart = name === 'start' && [0, 1].includes(Number(schema.default ?? schema.minimum));
   // Nothing speaks against paging, and a page size speaks for it.
-  const isLikely = found.size !== undefined && !TIME.test(description) && description.length < 30;
-  if (role === 'cursor') {
-    const isNamedSo = /^(after|next|iterator|continue\w+|pagination(id|key))$/.test(name);
-    return (
-      !input.required && (isDescribed || (isNamedSo && !TIME.test(description) && found.size !== undefined))
-    );
-  }
-  if (name === 'first' && !found.size) return false;
-  const countsFromStart =
-    name === 'start' && [0, 1].includes(Number(input.schema.default ?? input.schema.minimum));
-  if (isNumeric(input)) return isDescribed || countsFromStart || (isLikely && name !== 'since');
-  return isDescribed && !/cursor|token/i.test(description);
+  const isLikely = isSized && description.length < 30 && name !== 'since';
+  return isDescribed || countsFromStart || isLikely;
 }
 
 /** The inputs that have a part in paging, by that part. */

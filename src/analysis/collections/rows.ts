@@ -78,43 +78,64 @@ export function chooseRows(
   const pages = isPaged || ((next ?? more) !== undefined && !isNamedAsItem(operation));
   // Picking one of several equal arrays would drop the others.
   if (second?.score === best.score && !pages) return undefined;
-  return candidate.otherFields <= fieldsAllowed(candidate, operation, pages, total !== undefined)
-    ? candidate
-    : undefined;
+  const saysList = isNamedAsList(operation);
+  const known: Case = {
+    ...candidate,
+    ...agreement(candidate, operation),
+    endsInParameter: namesOf(operation).endsInParameter,
+    saysList,
+    saysMany: saysList || hasPluralPath(operation),
+    pages,
+    hasTotal: total !== undefined,
+  };
+  return candidate.otherFields <= fieldsAllowed(known, operation) ? candidate : undefined;
 }
 
 const NEVER = -1;
 const ANY = Number.POSITIVE_INFINITY;
 
-/** A list tool drops the fields beside the rows. The surer it is of a list, the more of them there may be. */
-function fieldsAllowed(
-  candidate: Candidate,
-  operation: Operation,
-  pages: boolean,
-  hasTotal: boolean,
-): number {
-  const { generic, holdsObjects, side, keyed, inItem } = candidate;
-  const { named, endsThePath } = agreement(candidate, operation);
-  const { endsInParameter } = namesOf(operation);
-  const saysList = isNamedAsList(operation);
-  const saysMany = saysList || hasPluralPath(operation);
-  const isClear = named || generic;
+/** What an operation's name, paging and envelope say for one candidate. */
+interface Case extends Candidate {
+  named: boolean;
+  endsThePath: boolean;
+  endsInParameter: boolean;
+  saysList: boolean;
+  saysMany: boolean;
+  pages: boolean;
+  hasTotal: boolean;
+}
 
-  if (side && !named) return saysMany || pages ? 0 : NEVER;
-  if (inItem) {
-    if (isClear && pages && (saysMany || (generic && !endsInParameter))) return ANY;
-    return endsThePath || (isClear && saysMany) ? 2 : NEVER;
+/** A list tool drops the fields beside the rows. The surer it is of a list, the more of them there may be. */
+function fieldsAllowed(known: Case, operation: Operation): number {
+  const { generic, named, holdsObjects, saysMany, pages } = known;
+  if (known.side && !named) return saysMany || pages ? 0 : NEVER;
+  if (known.inItem) return fieldsBesideId(known);
+  if (known.keyed) {
+    const isWrapped = generic && known.path.length > 0 && !known.endsInParameter;
+    return saysMany || pages || isWrapped ? 1 : NEVER;
   }
-  if (keyed)
-    return saysMany || pages || (generic && !endsInParameter && candidate.path.length > 0) ? 1 : NEVER;
-  if (pages) return isClear || saysMany || holdsObjects ? ANY : 2;
-  // An order has `items` and a `total` too.
-  if (isNamedAsItem(operation))
-    return (generic && !/items/i.test(candidate.path.join())) || named ? 0 : NEVER;
+  if (pages) return named || generic || saysMany || holdsObjects ? ANY : 2;
+  if (isNamedAsItem(operation)) return named || (generic && !couldBeLines(known)) ? 0 : NEVER;
+  return fieldsWithoutPaging(known);
+}
+
+/** An order has `items` and a `total` too. */
+function couldBeLines({ path }: Candidate): boolean {
+  return path.at(-1)?.toLowerCase() === 'items';
+}
+
+function fieldsBesideId({ generic, named, saysMany, pages, endsThePath, endsInParameter }: Case): number {
+  const isClearList = (named || generic) && saysMany;
+  if (pages && (isClearList || (generic && !endsInParameter))) return ANY;
+  return endsThePath || isClearList ? 2 : NEVER;
+}
+
+function fieldsWithoutPaging(known: Case): number {
+  const { generic, named, holdsObjects, saysList } = known;
   if (generic && holdsObjects && saysList) return ANY;
-  if (generic && holdsObjects && hasTotal) return /items/i.test(candidate.path.join()) ? 3 : ANY;
-  if (!isClear && !saysList) return endsInParameter && !holdsObjects ? NEVER : 0;
-  return (saysList ? 2 : 0) + (saysMany || endsThePath ? 2 : 0);
+  if (generic && holdsObjects && known.hasTotal) return couldBeLines(known) ? 3 : ANY;
+  if (!named && !generic && !saysList) return known.endsInParameter && !holdsObjects ? NEVER : 0;
+  return (saysList ? 2 : 0) + (known.saysMany || known.endsThePath ? 2 : 0);
 }
 
 const SINGLE_ACTS = wordSet('download check count generate validate verify is has');

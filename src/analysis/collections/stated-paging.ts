@@ -26,14 +26,17 @@ function missing(key: string, { operation }: PagingClues): never {
   throw new InputError(`The paging of ${operationKey(operation)} needs "paging.${key}" in the config.`);
 }
 
+/** The style that is stated, or that a stated link implies. */
+function styleOf(stated: PagingSettings, base: PagingPlan, clues: PagingClues): PagingPlan['style'] {
+  if (stated.style || base.style !== 'none') return stated.style ?? base.style;
+  if (stated.parameter) missing('style', clues);
+  return stated.next ? 'nextUrl' : 'none';
+}
+
 function statedPositioning(stated: PagingSettings, base: PagingPlan, clues: PagingClues): PagePositioning {
-  const style = stated.style ?? base.style;
+  const style = styleOf(stated, base, clues);
   const inherited = 'next' in base ? base.next : undefined;
   const next = stated.next ? replyPath(stated.next) : (inherited ?? clues.signals.next);
-  if (style === 'none' && !stated.style) {
-    if (stated.parameter) missing('style', clues);
-    if (stated.next && next) return { style: 'nextUrl', next };
-  }
   if (style === 'none' || style === 'linkHeader') return { style };
   if (style === 'nextUrl') return { style, next: next ?? missing('next', clues) };
 

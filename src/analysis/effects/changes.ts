@@ -42,36 +42,45 @@ function changesSaid(operation: Operation): Said[] {
 /** What shows that a GET changes something. A reply that is a list of objects speaks against it. */
 export function findChange(operation: Operation, returnsRows: () => boolean): Said | undefined {
   const said = changesSaid(operation);
-  if (said.length === 0) return undefined;
-  const { words, id, summary } = verbsOf(operation);
-  const { segment, endsInParameter } = namesOf(operation);
+  const [first] = said;
+  if (!first) return undefined;
+  const { words, id = '', summary = '' } = verbsOf(operation);
   const plain =
     said.find(({ verb }) => DELETE_VERBS.has(verb)) ?? said.find(({ verb }) => isChangeVerb(verb));
-  const isCommand = said[0]?.place === 'name' && id === words[0];
+  const isCommand = first.place === 'name' && id === words[0];
   const isSaidTwice = said.length > 1;
 
-  if (READ_VERBS.has(summary ?? '')) return isCommand && isSaidTwice && id !== 'update' ? plain : undefined;
-  if (READ_VERBS.has(id ?? '')) {
-    // An id made from the method and the path starts with `get` whatever the operation does.
-    const isBareAction =
-      id === 'get' && segment.length === 1 && plain?.place === 'path' && plain.verb !== 'update';
-    const isChosenByQuery =
-      plain?.place === 'path' && !segment.includes(plain.verb) && plain.verb !== 'logout';
-    return isSaidTwice || isChosenByQuery || (isBareAction && !returnsRows()) ? plain : undefined;
+  // `UpdateGroups_Get` at `/UpdateGroups` is no command.
+  if (READ_VERBS.has(summary)) return isCommand && isSaidTwice && id !== 'update' ? plain : undefined;
+  if (READ_VERBS.has(id))
+    return isSaidTwice || (plain && outweighsId(plain, operation, returnsRows)) ? plain : undefined;
+  if (isCommand && isChangeVerb(id)) return plain;
+  if (isSaidTwice) return returnsRows() ? plain : (plain ?? first);
+  return !returnsRows() && isEnoughAlone(first, operation) ? first : undefined;
+}
+
+/** An id made from the method and the path starts with `get` whatever the operation does. */
+function outweighsId({ verb, place }: Said, operation: Operation, returnsRows: () => boolean): boolean {
+  const { segment } = namesOf(operation);
+  if (place !== 'path') return false;
+  const isChosenByQuery = !segment.includes(verb) && verb !== 'logout';
+  const isBareAction = verbsOf(operation).id === 'get' && segment.length === 1 && verb !== 'update';
+  return isChosenByQuery || (isBareAction && !returnsRows());
+}
+
+const ACT_ON_ITEM = /\}\/(start|stop|pause|resume|close|restore|accept|decline|confirm)\/?$/;
+
+/** Whether a verb that only one place says, and none contradicts, shows a change. */
+function isEnoughAlone({ verb, place }: Said, operation: Operation): boolean {
+  if (place === 'summary') {
+    const noun = namesOf(operation).segment.at(-1);
+    return isChangeVerb(verb) && !LOOSE_IN_PROSE.has(verb) && !isPlural(noun) && noun !== 'all';
   }
-  if (isCommand && isChangeVerb(id ?? '')) return plain;
-  if (returnsRows()) return isSaidTwice ? plain : undefined;
-  if (isSaidTwice) return plain ?? said[0];
-  if (plain?.place === 'summary') {
-    const isResource = isPlural(segment.at(-1)) || segment.at(-1) === 'all';
-    return isResource || LOOSE_IN_PROSE.has(plain.verb) ? undefined : plain;
-  }
-  const startsSomething =
-    isCommand && words.length > 1 && !isPlural(words.at(-1)) && !NOUNS.has(words.at(-1) ?? '');
-  const actsOnItem =
-    said[0]?.place === 'path' &&
-    /\}\/(start|stop|pause|resume|close|restore|accept|decline|confirm)\/?$/.test(operation.path);
-  return plain ?? (startsSomething || (actsOnItem && !endsInParameter) ? said[0] : undefined);
+  if (isChangeVerb(verb)) return true;
+  if (place === 'path') return ACT_ON_ITEM.test(operation.path);
+  // `startScan`, but not `startTime` or `transferRequests`.
+  const [, ...object] = verbsOf(operation).words;
+  return object.length > 0 && !isPlural(object.at(-1)) && !NOUNS.has(object.at(-1) ?? '');
 }
 
 /** What shows that a write deletes something. `cancelDelete` and `updatePurgeSettings` do not. */

@@ -29,15 +29,15 @@ export function chooseSize(
 }
 
 /** With no position at all, an API gives its first page wherever it starts counting. */
-function openingPositions(paging: PagingPlan): Address['at'][] {
+function openingPositions(paging: PagingPlan, afterEmpty: boolean): Address['at'][] {
   if (paging.style === 'cursor' && paging.start !== undefined)
     return [{ input: paging.input, value: paging.start }];
   if (paging.style !== 'page' && paging.style !== 'offset') return [undefined];
   const { input, first, required } = paging;
-  if (first !== undefined) return [{ input, value: first }];
+  const numbers = (first === undefined ? [0, 1] : [first]).map((value) => ({ input, value }));
+  if (required || first !== undefined) return numbers;
   // Some need a number though their spec says that they don't.
-  const usual = { input, value: paging.style === 'page' ? 1 : 0 };
-  return required ? [0, 1].map((value) => ({ input, value })) : [undefined, usual];
+  return afterEmpty ? [undefined] : [undefined, ...numbers];
 }
 
 /** The next size to try after `size` was turned down. At the last, the API chooses. */
@@ -66,45 +66,55 @@ function blames(error: unknown, size: PageSize | undefined): boolean {
   return name !== undefined && messageOf(error).includes(name);
 }
 
-type Attempt = { sheet: Sheet } | { error: unknown };
+/** Whether a first page can be believed. One that is merely empty may mean that the request was not understood. */
+function isCredible({ rows, hints, address }: Sheet): boolean {
+  const saysEmpty = hints.total === 0 && address.at?.value !== 0;
+  return rows.length > 0 || saysEmpty || (hints.link ?? hints.token) !== undefined;
+}
 
-async function attemptSize(source: PageSource, size: number | undefined): Promise<Attempt> {
-  let attempt: Attempt = { error: undefined };
-  for (const at of openingPositions(source.paging)) {
+/** The first credible page at one of `positions`, or else an empty one. It throws if all were turned down. */
+async function fetchAtSize(
+  source: PageSource,
+  size: number | undefined,
+  positions: Address['at'][],
+): Promise<Sheet> {
+  let empty: Sheet | undefined;
+  let failure: unknown;
+  for (const at of positions) {
     try {
       const sheet = await source.fetch({ size, at });
-      attempt = { sheet };
-      if (sheet.rows.length > 0 || (!at && sheet.hints.total === 0)) break;
+      if (isCredible(sheet)) return sheet;
+      empty ??= sheet;
     } catch (error) {
       if (!mayBeAboutSize(error) && !isRefusal(error)) throw error;
-      if ('error' in attempt) attempt = { error };
-      if (blames(error, source.paging.size)) break;
+      // An optional number is left out first, and no number mends a missing collection or a broken server.
+      const isAboutPosition = at !== undefined || (isRefusal(error) && error.status !== 404);
+      if (!empty && (!isAboutPosition || blames(error, source.paging.size))) throw error;
+      failure = error;
     }
   }
-  return attempt;
+  if (!empty) throw failure;
+  return empty;
 }
 
 /** The first page, at the largest size that the API takes. A size that is too large may get an error or no rows. */
-export async function fetchFirstSheet(source: PageSource, firstSize: number | undefined): Promise<Sheet> {
-  const plan = source.paging.size;
-  let empty: Sheet | undefined;
-  let wasRefused = false;
-  for (let size = firstSize; ; ) {
-    const attempt = await attemptSize(source, size);
-    if ('sheet' in attempt) {
-      const { rows, hints } = attempt.sheet;
-      if (rows.length > 0 && wasRefused && size !== undefined) acceptedSizes.set(source.operation, size);
-      if (rows.length > 0 || empty || hints.total === 0 || hints.link || hints.token) return attempt.sheet;
-      empty = attempt.sheet;
-    } else if (!mayBeAboutSize(attempt.error)) throw attempt.error;
-
-    wasRefused = 'error' in attempt && isRefusal(attempt.error);
-    const complaint = 'error' in attempt ? messageOf(attempt.error) : '';
-    const last = plan?.required ? 1 : undefined;
-    if (!plan || size === undefined || size === last) {
-      if (empty) return empty;
-      throw 'error' in attempt ? attempt.error : undefined;
-    }
-    size = empty ? last && Math.min(size, 10) : (smallerSize(size, plan, complaint) ?? last);
+export async function fetchFirstSheet(source: PageSource, size: number | undefined): Promise<Sheet> {
+  const { paging, operation } = source;
+  const smallest = paging.size?.required ? 1 : undefined;
+  const canShrink = size !== undefined && size !== smallest;
+  try {
+    const sheet = await fetchAtSize(source, size, openingPositions(paging, false));
+    if (isCredible(sheet) || !canShrink) return sheet;
+    const modest = smallest && Math.min(size, 10);
+    return await fetchAtSize(source, modest, openingPositions(paging, true)).catch((error) => {
+      if (isRefusal(error)) return sheet;
+      throw error;
+    });
+  } catch (error) {
+    if (!paging.size || !canShrink || !mayBeAboutSize(error)) throw error;
+    const sheet = await fetchFirstSheet(source, smallerSize(size, paging.size, messageOf(error)) ?? smallest);
+    if (isRefusal(error) && sheet.address.size !== undefined)
+      acceptedSizes.set(operation, sheet.address.size);
+    return sheet;
   }
 }

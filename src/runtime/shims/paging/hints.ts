@@ -28,19 +28,21 @@ export function readHints(
   readLinkHeader(hints, reply.headers.link);
   readRange(hints, reply);
 
-  if ('next' in paging && paging.next) {
-    const next = valueAt(value, paging.next);
-    const stated: Hints = {};
-    readNext(stated, paging.next.at(-1) ?? '', next);
-    // A spec calls it a link, so it is one even if it looks like a word.
-    if (paging.style === 'nextUrl' && /link|ur[li]/i.test(stated.token?.name ?? ''))
-      stated.link = String(next);
-    if (stated.link ?? stated.token) Object.assign(hints, { link: stated.link, token: stated.token });
-    else if (next !== undefined && !('mayEcho' in paging)) hints.endsChain = true;
-  }
+  if ('next' in paging && paging.next)
+    readPlannedNext(hints, valueAt(value, paging.next), paging.next, paging);
   if (paging.total) hints.total = wholeNumber(valueAt(value, paging.total)) ?? hints.total;
   if (paging.hasMore) hints.more = flag(valueAt(value, paging.hasMore)) ?? hints.more;
   return hints;
+}
+
+function readPlannedNext(hints: Hints, next: unknown, path: ReplyPath, paging: PagingPlan): void {
+  const stated: Hints = {};
+  readNext(stated, path.at(-1) ?? '', next);
+  // A spec calls it a link, so it is one even if it looks like a word.
+  if (paging.style === 'nextUrl' && /link|ur[li]/i.test(stated.token?.name ?? ''))
+    stated.link = String(stated.token?.value);
+  if (stated.link ?? stated.token) Object.assign(hints, { link: stated.link, token: stated.token });
+  else if (next !== undefined && !('mayEcho' in paging)) hints.endsChain = true;
 }
 
 function readFields(hints: Hints, object: JsonObject, towardsRows: ReplyPath, depth: number): void {

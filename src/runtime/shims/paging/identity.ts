@@ -31,9 +31,8 @@ export class RowIdentity {
   /** The first row that it sees decides which field is the id. */
   learn([sample]: unknown[]): void {
     if (sample === undefined || this.#candidates.length === 0) return;
-    const found = this.#candidates.findIndex((field) =>
-      isId(field === undefined ? sample : fieldOf(sample, field)),
-    );
+    const values = this.#candidates.map((field) => (field === undefined ? sample : fieldOf(sample, field)));
+    const found = values.findIndex(isId);
     this.hasIds = found >= 0;
     this.#field = this.#candidates[found];
     this.#candidates = [];

@@ -6,7 +6,7 @@ import { NumberedEnds } from './numbered-ends.ts';
 import { findNumbering, type Numbering, settledSize } from './numbering.ts';
 import { ReadAhead } from './read-ahead.ts';
 import type { Reading } from './reading.ts';
-import type { Sheet, Step, Stride, Walk } from './sheet.ts';
+import type { End, Sheet, Step, Stride, Walk } from './sheet.ts';
 import { looksLikeCap } from './single-page.ts';
 import { isRefusal, type PageSource } from './source.ts';
 
@@ -21,9 +21,6 @@ export interface NumberedStart {
   /** No page is fetched ahead until the reading has this many rows. */
   eagerFrom: number;
 }
-
-/** The walk is over, for this reason if it stopped short. */
-type End = { stopped?: string };
 
 /** Reads pages by number or offset, several at a time. */
 export class NumberedWalk {

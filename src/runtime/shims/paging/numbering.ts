@@ -2,6 +2,7 @@ import type { NumberedPositioning } from '../../plan/collection.ts';
 import type { RowIdentity } from './identity.ts';
 import type { ReadAhead } from './read-ahead.ts';
 import type { Sheet, Stride } from './sheet.ts';
+import { looksLikeCap } from './single-page.ts';
 import { isRefusal, type PageSource } from './source.ts';
 
 /** How an API really counts, and where to go on from its first page. */
@@ -29,48 +30,71 @@ export function settledSize({ address, rows }: Sheet, { paging }: PageSource): n
 }
 
 /** Asks for the position after the first, and tells from what comes back what the number counts. */
-export async function findNumbering(
+export function findNumbering(
   first: Sheet,
   { style, first: knownStart }: NumberedPositioning,
   pages: ReadAhead,
   identity: RowIdentity,
-): Promise<Numbering> {
+): Promise<Numbering> | Numbering {
   const start = Number(first.address.at?.value ?? 0);
-  const count = first.rows.length;
-  const plainOffsets: Numbering = { stride: 'rows', position: start + count, known: 0 };
-
-  if (style === 'offset' && count === 0) return { ...plainOffsets, position: start + (pages.size ?? 1) };
-  if (style === 'page' && knownStart !== undefined) return { stride: 'page', position: start + 1, known: 0 };
-
-  for (const position of start === 0 ? [1, 2] : [start + 1]) {
-    const byLikeness = position > start + 1;
-    const sheet = await fetchOrRefusal(position, first, pages);
-    if (!sheet)
-      return style === 'offset' && count > 1
-        ? plainOffsets
-        : { stride: 'page', position, known: 0, byLikeness };
-
-    const mayCountRows = style === 'offset' || identity.hasIds;
-    if (mayCountRows && identity.opensWith(sheet.rows, first.rows, 1))
-      return { stride: 'overlap', position, known: count - 1, sheet };
-    if (!identity.opensWith(sheet.rows, first.rows)) {
-      const hasMoved = style === 'offset' && identity.hasIds && sharesRows(sheet, first, identity);
-      return { stride: hasMoved ? 'overlap' : 'page', position, known: 0, sheet, byLikeness };
-    }
-    if (style === 'offset' && sheet.rows.length >= count) continue;
-    if (style === 'offset') return { stride: 'page', position, known: 0, sheet, byLikeness };
-    if (position > 1) return { stride: 'page', position, known: 0, sheet, byLikeness };
-    // Some APIs page only when given a number, and gave the first request many pages at once.
-    const size = sheet.rows.length;
-    if (size !== count) return afterUnpagedReply(count, size, pages);
-  }
-  // It rounds an offset down to a whole page, or ignores it.
-  return { ...plainOffsets, byLikeness: true };
+  if (style === 'offset') return numberOffsets(first, start, pages, identity);
+  if (start > 0 || knownStart !== undefined) return { stride: 'page', position: start + 1, known: 0 };
+  return numberPages(first, pages, identity);
 }
 
+/** Page 1 is the first page again, or the second. */
+async function numberPages(first: Sheet, pages: ReadAhead, identity: RowIdentity): Promise<Numbering> {
+  const count = first.rows.length;
+  const sheet = await fetchOrRefusal(1, first, pages);
+  const rows = sheet?.rows ?? [];
+  // It counts rows after all.
+  if (identity.hasIds && identity.opensWith(rows, first.rows, 1))
+    return { stride: 'overlap', position: 1, known: count - 1, sheet };
+  // Without ids, a few rows may match by chance.
+  const isLongEnough = identity.hasIds || rows.length >= count || looksLikeCap(rows.length);
+  if (!isLongEnough || !identity.opensWith(rows, first.rows))
+    return { stride: 'page', position: 1, known: 0, sheet };
+  if (rows.length !== count) return afterUnpagedReply(count, rows.length, pages);
+  return { stride: 'page', position: 2, known: 0, byLikeness: true };
+}
+
+/** The next offset gives the first page less one row. If it gives the same page, counting may start at 1. */
+async function numberOffsets(
+  first: Sheet,
+  start: number,
+  pages: ReadAhead,
+  identity: RowIdentity,
+): Promise<Numbering> {
+  const count = first.rows.length;
+  const wholePages: Numbering = { stride: 'rows', position: start + (count || pages.size || 1), known: 0 };
+  if (count === 0) return wholePages;
+
+  for (const position of start === 0 ? [1, 2] : [start + 1]) {
+    const sheet = await fetchOrRefusal(position, first, pages);
+    if (!sheet) return wholePages;
+    const { rows } = sheet;
+    const isLongEnough = identity.hasIds || rows.length >= count - 1;
+    if (isLongEnough && identity.opensWith(rows, first.rows, 1))
+      return { stride: 'overlap', position, known: count - 1, sheet };
+    if (rows.length >= count && identity.opensWith(rows, first.rows)) continue;
+    // With no row in common, it counts pages after all.
+    const hasMoved = identity.hasIds && sharesRows(sheet, first, identity);
+    return {
+      stride: hasMoved ? 'overlap' : 'page',
+      position,
+      known: 0,
+      sheet,
+      byLikeness: position > start + 1,
+    };
+  }
+  // It rounds an offset down to a whole page, or ignores it.
+  return { ...wholePages, byLikeness: true };
+}
+
+/** Some APIs page only when given a number, and gave the first request many pages at once. */
 function afterUnpagedReply(count: number, size: number, pages: ReadAhead): Numbering {
   if (pages.size !== undefined) pages.size = size;
-  return { stride: 'page', position: 1 + Math.floor(count / size), known: count % size };
+  return { stride: 'page', position: 1 + Math.floor(count / size), known: count % size, byLikeness: true };
 }
 
 function sharesRows(sheet: Sheet, first: Sheet, identity: RowIdentity): boolean {

@@ -2,11 +2,11 @@ import { ToolError } from '../../errors.ts';
 import { lazy } from '../../values.ts';
 import { chooseSize, fetchFirstSheet } from './first-sheet.ts';
 import { addressOf, locate, type Position, START_OVER } from './position.ts';
-import type { Sheet, Step, Walk } from './sheet.ts';
+import type { End, Sheet, Step, Walk } from './sheet.ts';
 import { mapSteps, type Walker } from './walker.ts';
 
 /** A walk that got to the position, and why it then stopped short if it did. */
-type Resumed = AsyncGenerator<Step, { stopped?: string } | undefined>;
+type Resumed = AsyncGenerator<Step, End | undefined>;
 
 /**
  * Goes on from a position: on its own page where it has a trusted address, or else by counting rows from the

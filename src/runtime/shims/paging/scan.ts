@@ -51,56 +51,51 @@ export async function* scanPages(
   const walker = new Walker(source, options.wanted, from);
   const walk = from ? readFrom(from, walker) : readFromStart(walker);
   const notes = () => (source.notes.size > 0 ? [...source.notes] : undefined);
+  const rowLimit = `The call reached its limit of ${counted(call.limits.maxRows, 'row')} (--max-rows).`;
   let room = call.limits.maxRows;
-  let latest: Page | undefined;
+  /** Where the scan stands after the rows that it has handed on. */
+  let here: (() => ScanPosition) | undefined;
   const stop = (stopped: string, canResume: boolean): ScanEnd => {
-    const resume = canResume && !walker.isRereading ? latest?.positionOf(latest.rows.length) : undefined;
+    const resume = canResume && !walker.isRereading ? here?.() : undefined;
     return { complete: false, stopped, resume, notes: notes() };
   };
 
   try {
-    for (;;) {
-      const { done, value: step } = await walk.next();
-      if (done) return step === undefined ? { complete: true, notes: notes() } : stop(step, false);
-      if (step.fresh.length === 0 && latest && !step.last && step.sheet.rows.length > 0) continue;
-
-      const isOverLimit = step.fresh.length > room;
-      const page = pageOf(step, room, walker);
-      // An empty page has no row to find its place by.
-      if (step.sheet.rows.length > 0 || !latest || hasCursor(step)) latest = page;
+    let next = await walk.next();
+    for (; !next.done; next = await walk.next()) {
+      const step = next.value;
+      const earlierPlace = givesNoPlace(step) ? here : undefined;
+      const page = pageOf(step, room, walker, earlierPlace);
+      here = earlierPlace ?? (() => page.positionOf(page.rows.length));
       room -= page.rows.length;
-      yield {
-        ...page,
-        positionOf: latest.positionOf === page.positionOf ? page.positionOf : endOf(latest),
-        notes: notes(),
-      };
-      if (isOverLimit)
-        return stop(
-          `The call reached its limit of ${counted(call.limits.maxRows, 'row')} (--max-rows).`,
-          true,
-        );
+      yield { ...page, notes: notes() };
+      if (page.rows.length < step.fresh.length) return stop(rowLimit, true);
     }
+    return next.value === undefined ? { complete: true, notes: notes() } : stop(next.value, false);
   } catch (error) {
-    if (!latest || !(error instanceof ToolError) || call.signal.aborted) throw error;
+    if (!here || !(error instanceof ToolError) || call.signal.aborted) throw error;
     return stop(error.message, !isRefusal(error));
   } finally {
     source.close();
   }
 }
 
-/** Empty pages of a chain may go on for long, and a scan that resumes must not start on them again. */
-function hasCursor({ sheet, stride }: Step): boolean {
-  return stride === undefined && (sheet.address.at ?? sheet.address.url) !== undefined;
+/** A page with no new row has nothing to find its place by, unless it is an empty link in a chain. */
+function givesNoPlace({ sheet, stride, fresh }: Step): boolean {
+  const isEmptyLink = sheet.rows.length === 0 && stride === undefined;
+  return fresh.length === 0 && !isEmptyLink;
 }
 
-function endOf(page: Page): Page['positionOf'] {
-  return () => page.positionOf(page.rows.length);
-}
-
-function pageOf(step: Step, room: number, walker: Walker): Page {
+function pageOf(
+  step: Step,
+  room: number,
+  walker: Walker,
+  earlierPlace: (() => ScanPosition) | undefined,
+): Page {
   const { sheet, fresh } = step;
   const { reading, isRereading, isUnsure, source } = walker;
   const isWholeSheet = fresh.length === sheet.rows.length && fresh.length <= room;
+  const isSound = !isUnsure && !reading.isUnsettled && reading.shortfall === undefined;
   const rowsBefore = reading.count - fresh.length;
   const positionOf = (index: number): Position => ({
     ...positionAt(step, fresh[index] ?? sheet.rows.length, rowsBefore + index, source, reading.identity),
@@ -109,13 +104,8 @@ function pageOf(step: Step, room: number, walker: Walker): Page {
   });
   return {
     rows: isWholeSheet ? sheet.rows : fresh.slice(0, room).map((index) => sheet.rows[index]),
-    positionOf,
-    last:
-      step.last === true &&
-      fresh.length <= room &&
-      !isUnsure &&
-      !reading.isUnsettled &&
-      reading.shortfall === undefined,
+    positionOf: earlierPlace ?? positionOf,
+    last: step.last === true && fresh.length <= room && isSound,
     statedTotal: reading.totals?.isFirm ? reading.totals.highest : undefined,
   };
 }

@@ -1,4 +1,4 @@
-import { type Decoded, decodeReply, readableValue } from '../../documents/decode.ts';
+import { decodeReply, readableValue } from '../../documents/decode.ts';
 import { ToolError } from '../../errors.ts';
 import type { Reply } from '../../http/types.ts';
 import type { PagingPlan } from '../../plan/collection.ts';
@@ -16,7 +16,6 @@ import type { Address, Sheet } from './sheet.ts';
 export class NotAPageError extends ToolError {}
 
 const EXCERPT_CHARS = 300;
-const NO_ROWS = 'The reply holds no list of rows, so it is given whole, as one row.';
 
 /** Turns one operation's replies into sheets, learning from the first where the rows really are. */
 export class SheetReader {
@@ -44,55 +43,50 @@ export class SheetReader {
     if (reply.status === 202)
       throw new NotAPageError('The API answered 202: the rows are not ready. Try again later.');
     const decoded = await decodeReply(reply, this.#operation, this.#call);
-    if (decoded.kind === 'document') {
-      // Only its name made it a list, so a file is as likely as an error.
-      if (!this.#place && !/html/.test(decoded.mediaType)) {
-        const whole = await readableValue(reply, this.#operation, this.#call);
-        return { address, url: reply.url, hints: {}, rows: [whole], flaw: NO_ROWS, isItem: true };
-      }
-      throw this.#notAPage(
-        `${decoded.mediaType || 'text'} in place of rows, perhaps a login or error page`,
-        reply,
-      );
-    }
-    const value = decoded.kind === 'data' ? decoded.value : null;
-    if (decoded.kind === 'data') for (const note of decoded.notes ?? []) this.notes.add(note);
+    if (decoded.kind === 'document') return this.#readDocument(address, reply, decoded.mediaType);
+    if (decoded.kind === 'empty') return this.#readData(address, reply, null, false);
+    for (const note of decoded.notes ?? []) this.notes.add(note);
+    return this.#readData(address, reply, decoded.value, decoded.format === 'xml');
+  }
 
-    const rows = this.#rowsOf(value, decoded);
-    const place = this.#place;
-    const envelope = isObject(value) && !(rows?.length && place?.path.length === 0) ? value : {};
-    const failed = reportsFailure(envelope, place?.path[0], Boolean(rows?.length));
-    if (!rows?.length && (failed || (!rows && place && !isObject(value))))
-      throw this.#notAPage('an error in place of rows', reply);
-    const hints = readHints(reply, value, rows && place?.path, this.#paging);
-    const sheet = { address, url: reply.url, hints };
+  async #readDocument(address: Address, reply: Reply, mediaType: string): Promise<Sheet> {
+    if (this.#place || /html/.test(mediaType)) {
+      throw this.#notAPage(`${mediaType || 'text'} in place of rows, perhaps a login or error page`, reply);
+    }
+    // Only its name made it a list, so a file is as likely as an error.
+    return itemSheet(address, reply, await readableValue(reply, this.#operation, this.#call));
+  }
+
+  #readData(address: Address, reply: Reply, value: unknown, isXml: boolean): Sheet {
+    const rows = this.#rowsOf(value, isXml);
+    const path = this.#place?.path;
+    const hasRows = rows !== undefined && rows.length > 0;
+    const envelope = isObject(value) && !(hasRows && path?.length === 0) ? value : {};
+    const hasFailed = reportsFailure(envelope, path?.[0], hasRows);
+    if (hasFailed && !hasRows) throw this.#notAPage('an error in place of rows', reply);
 
     if (!rows && !(isObject(value) && isEmptyPage(value, this.#expectedKeys))) {
       if (this.#hasSeenRows) throw this.#notAPage('a reply unlike the earlier pages', reply);
-      return {
-        ...sheet,
-        rows: [value],
-        flaw: NO_ROWS,
-        isItem: true,
-      };
+      return itemSheet(address, reply, value);
     }
-    if (rows?.length && !this.#hasSeenRows) {
+    if (hasRows && !this.#hasSeenRows) {
       this.#hasSeenRows = true;
       for (const key of Object.keys(envelope)) this.#expectedKeys.add(key);
     }
-    return { ...sheet, rows: rows ?? [], flaw: this.#flawOf(reply, failed || admitsGaps(envelope)) };
+    const hints = readHints(reply, value, rows && path, this.#paging);
+    const flaw = this.#flawOf(reply, hasFailed || admitsGaps(envelope));
+    return { address, url: reply.url, rows: rows ?? [], hints, flaw };
   }
 
-  #rowsOf(value: unknown, decoded: Decoded): unknown[] | undefined {
-    if (value === null) return [];
-    const isXml = decoded.kind === 'data' && decoded.format === 'xml';
+  #rowsOf(value: unknown, isXml: boolean): unknown[] | undefined {
+    const isEmpty = Array.isArray(value) ? value.length === 0 : value === null || (isXml && value === '');
+    if (isEmpty) return [];
     const known = this.#place && rowsAt(value, this.#place, isXml && this.#hasSeenRows);
-    if (known || this.#hasSeenRows) return known ?? (isEmptyList(value, isXml) ? [] : undefined);
+    if (known || this.#hasSeenRows) return known;
 
     const found = findRows(value, `${this.#operation.name} ${this.#operation.path}`, isXml);
-    if (!found) return isEmptyList(value, isXml) ? [] : undefined;
-    this.#place = found;
-    return rowsAt(value, found, isXml);
+    if (found) this.#place = found;
+    return found && rowsAt(value, found, isXml);
   }
 
   #flawOf(reply: Reply, isPartial: boolean): string | undefined {
@@ -113,8 +107,9 @@ export class SheetReader {
   }
 }
 
-function isEmptyList(value: unknown, isXml: boolean): boolean {
-  return Array.isArray(value) ? value.length === 0 : isXml && value === '';
+function itemSheet(address: Address, { url }: Reply, item: unknown): Sheet {
+  const flaw = 'The reply holds no list of rows, so it is given whole, as one row.';
+  return { address, url, rows: [item], hints: {}, flaw, isItem: true };
 }
 
 function rowsAt(value: unknown, { path, keyed }: RowsPlace, loneChildIsRow: boolean): unknown[] | undefined {

@@ -52,5 +52,8 @@ export interface Step {
   last?: boolean;
 }
 
+/** A walk is over, for this reason if it stopped short. */
+export type End = { stopped?: string };
+
 /** Reads sheets in order. It returns why it stopped short, or nothing if it reached the end. */
 export type Walk = AsyncGenerator<Step, string | undefined>;

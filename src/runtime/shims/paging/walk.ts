@@ -1,45 +1,28 @@
 import type { NumberedPositioning } from '../../plan/collection.ts';
-import { nextAddress, walkChain } from './chained-walk.ts';
-import { NumberedWalk } from './numbered-walk.ts';
+import { ChainedWalk } from './chained-walk.ts';
+import { nextAddress, undeclaredInput } from './next-address.ts';
+import { type NumberedStart, NumberedWalk } from './numbered-walk.ts';
 import type { Reading } from './reading.ts';
-import type { Sheet, Stride, Walk } from './sheet.ts';
+import type { Sheet, Walk } from './sheet.ts';
 import { fellShortOfSize, isWhole, noSecondPage, saysMore } from './single-page.ts';
 import type { PageSource } from './source.ts';
 
-export interface WalkStart {
-  first: Sheet;
-  stride?: Stride;
-  eagerFrom: number;
-}
+type Start = Omit<NumberedStart, 'positioning'>;
 
 /** Goes through a collection in the way that the plan suggests, unless the first reply shows another. */
-export async function* walkFrom(start: WalkStart, source: PageSource, reading: Reading): Walk {
+export function walkFrom(start: Start, source: PageSource, reading: Reading): Walk {
   const { first } = start;
+  const { hints, address } = first;
   const { paging } = source;
-  const { link, token } = first.hints;
-  if (first.isItem) return yield* only(first, reading);
-
-  if ((paging.style === 'page' || paging.style === 'offset') && first.address.url === undefined) {
-    const stopped = yield* new NumberedWalk({ ...start, positioning: paging }, source, reading).walk();
-    // The number did nothing, but the reply has another way on.
-    const isStuck = stopped !== undefined && reading.count === first.rows.length;
-    const next = isStuck ? nextAddress(first, source) : undefined;
-    return next ? yield* walkChain(await source.fetch(next), source, reading) : stopped;
+  if (first.isItem) return only(first, reading);
+  if ((paging.style === 'page' || paging.style === 'offset') && address.url === undefined) {
+    return walkByNumber({ ...start, positioning: paging }, source, reading);
   }
-  const isChained =
-    link !== undefined || token !== undefined || (first.address.url ?? first.address.at) !== undefined;
-  if (isChained || paging.style === 'lastId' || (paging.style !== 'none' && !saysMore(first))) {
-    return yield* walkChain(first, source, reading);
-  }
-
-  const isFull = first.rows.length > 0 && first.rows.length === first.hints.size;
-  const isSized = paging.size !== undefined || source.fixedSize !== undefined || paging.unclear;
-  const mayBeCut = isSized || isFull ? !isWhole(first, source) : saysMore(first);
-  if (!mayBeCut || (await fellShortOfSize(first, source))) return yield* only(first, reading);
-  const positioning = guessedPositioning(first, source);
-  if (positioning) return yield* walkByGuess({ ...start, positioning }, source, reading);
-  yield reading.take(first);
-  return noSecondPage(first, 'the spec shows no way to ask for the next page');
+  const isInChain = (hints.link ?? hints.token ?? address.url ?? address.at) !== undefined;
+  const isPlannedChain = paging.style === 'lastId' || (paging.style !== 'none' && !saysMore(first));
+  return isInChain || isPlannedChain
+    ? new ChainedWalk(first, source, reading).walk()
+    : walkUnpaged(start, source, reading);
 }
 
 async function* only(sheet: Sheet, reading: Reading): Walk {
@@ -47,21 +30,35 @@ async function* only(sheet: Sheet, reading: Reading): Walk {
   return undefined;
 }
 
-/** A reply that counts its pages or rows probably takes a number that the spec leaves out. */
-function guessedPositioning(first: Sheet, { operation }: PageSource): NumberedPositioning | undefined {
-  const { style, name } = first.hints.echo ?? { style: 'page', name: 'page' };
-  const isTaken = operation.parameters?.some((parameter) => parameter.name === name);
-  if (isTaken || !(first.hints.echo || saysMore(first))) return undefined;
-  return { style, input: operation.body ? { in: 'body', path: [name] } : { in: 'query', name } };
+async function* walkByNumber(start: NumberedStart, source: PageSource, reading: Reading): Walk {
+  const stopped = yield* new NumberedWalk(start, source, reading).walk();
+  // Where the number did nothing, the reply may have another way on.
+  const isStuck = stopped !== undefined && reading.count === start.first.rows.length;
+  const next = isStuck ? nextAddress(start.first, source) : undefined;
+  return next ? yield* new ChainedWalk(await source.fetch(next), source, reading).walk() : stopped;
 }
 
-/** A refusal of a guessed parameter proves nothing, so such a walk must get beyond the first page. */
-async function* walkByGuess(
-  start: WalkStart & { positioning: NumberedPositioning },
-  source: PageSource,
-  reading: Reading,
-): Walk {
-  const stopped = yield* new NumberedWalk(start, source, reading).walk();
-  if (reading.sheets > 1 || !saysMore(start.first)) return stopped;
-  return noSecondPage(start.first, 'the spec shows no way to ask for the next page');
+/** Neither the spec nor the reply shows a way to a second page. */
+async function* walkUnpaged(start: Start, source: PageSource, reading: Reading): Walk {
+  const { first } = start;
+  const { paging, fixedSize } = source;
+  const hasLimit =
+    paging.size || paging.unclear || fixedSize !== undefined || first.rows.length === first.hints.size;
+  const mayBeCut = hasLimit ? !isWhole(first, source) : saysMore(first);
+  if (!mayBeCut || (await fellShortOfSize(first, source))) return yield* only(first, reading);
+
+  const positioning = guessedPositioning(first, source);
+  if (positioning) {
+    const stopped = yield* new NumberedWalk({ ...start, positioning }, source, reading).walk();
+    // A refusal of a guessed parameter proves nothing.
+    if (reading.sheets > 1 || !saysMore(first)) return stopped;
+  } else yield reading.take(first);
+  return noSecondPage(first, 'the spec shows no way to ask for the next page');
+}
+
+/** A reply that counts its pages or rows probably takes a number that the spec leaves out. */
+function guessedPositioning(first: Sheet, source: PageSource): NumberedPositioning | undefined {
+  const { style, name } = first.hints.echo ?? { style: 'page', name: 'page' };
+  const input = first.hints.echo || saysMore(first) ? undeclaredInput(name, source) : undefined;
+  return input && { style, input };
 }
