@@ -7,7 +7,7 @@ import { keyOf, RULES, SAMPLERS } from './sample.mjs';
 const TARGET = 0.95;
 const { values } = parseArgs({
   options: {
-    seed: { type: 'string', default: 'result' },
+    seed: { type: 'string', default: 'final' },
     by: { type: 'string', default: 'provider' },
     size: { type: 'string', default: '100' },
   },

@@ -4,6 +4,7 @@ import type { Facts, OperationFacts } from '../analysis/facts.ts';
 import type { Operation } from '../model/api.ts';
 import { shapeOf, typeOf } from '../runtime/schema/flatten.ts';
 import type { Schema } from '../runtime/schema/schema.ts';
+import { plainName, ROWS_KEY } from '../runtime/shims/paging/vocabulary.ts';
 import { singular } from '../runtime/words.ts';
 import { shapesToRows } from './collections.ts';
 import { proseAffirms } from './prose.ts';
@@ -16,7 +17,7 @@ export const FEW_ROWS = 100;
 const FEW_OF = wordSet(`
   type kind language locale culture continent region enum format scope priority field column code status state
   transition option method mode level reason unit capability feature permission limit quota rate size flavor
-  balance health info summary total stat statistic setting preference config configuration metadata`);
+  balance health info summary total stat statistic setting preference config configuration metadata content tier`);
 /** Under these, rows are a breakdown of figures. */
 const FIGURES = wordSet('stat statistic analysis');
 const FIXED_SET = wordSet('available supported possible allowed valid default predefined builtin');
@@ -78,10 +79,12 @@ function isNamedForMany(operation: Operation): boolean {
 
 /** Whether the rows are records that come without asking for any by key, as from `/stock` or a CSV export. */
 function givesRecords(operationFacts: OperationFacts, row: Schema): boolean {
-  const { operation, query, body, reply } = operationFacts;
+  const { operation, collection, query, body, reply } = operationFacts;
   if (namesOf(operation).endsInParameter || body || requires(operationFacts, query?.inputs.filter))
     return false;
   if (query?.stubs || reply.value.format === 'csv' || reply.value.format === 'ndjson') return true;
+  // An array under a name of its own, in a reply that is named for one thing, is a part of that thing.
+  if (!collection?.value.rows?.every((key) => ROWS_KEY.test(plainName(key)))) return false;
   return Object.keys(row.properties ?? {}).some((name) =>
     /^(id|uuid|sku|key)$/.test(cachedWords(name).at(-1) ?? ''),
   );

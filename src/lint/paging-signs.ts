@@ -4,7 +4,8 @@ import { flatten } from '../runtime/schema/flatten.ts';
 import { plainName, signalOf } from '../runtime/shims/paging/vocabulary.ts';
 import { shapesToRows } from './collections.ts';
 
-const NAMES_A_PAGE = /^(pagination|paging|pager|(current)?page(info|number|size)?|perpage|offset|limit)$/;
+const NAMES_A_PAGE =
+  /^(pagination|paging|pager|(current)?page(info|number|size)?|perpage|offset|limit|loadmore\w*)$/;
 
 const isPageField = byName(
   (name) => NAMES_A_PAGE.test(plainName(name)) || ['next', 'more', 'pages'].includes(signalOf(name) ?? ''),

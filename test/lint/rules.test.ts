@@ -171,6 +171,22 @@ const SPARED = [
     'a summary that says one',
     { 'GET /order/random': list({ summary: 'Gets a random order' }, 'random') },
   ],
+  [
+    'no-pagination',
+    'an array inside one thing',
+    { 'GET /privacy': operation('getPrivacy', { returns: objectOf({ requests: arrayOf(orderSchema) }) }) },
+  ],
+  [
+    'binary-response',
+    'bytes that are described as text',
+    {
+      'GET /page': operation('getPage', {
+        returns: binary,
+        returnsType: 'application/octet-stream',
+        description: 'The HTML content.',
+      }),
+    },
+  ],
   ['no-pagination', 'a page size', taking(inQuery('limit', integer))],
   ['no-pagination', 'a next link', orders({ returns: beside({ next: { ...string, format: 'uri' } }) })],
   ['unfollowable-paging', 'a window of time', taking(inQuery('limit', integer), inQuery('created_before'))],

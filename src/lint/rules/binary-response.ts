@@ -1,5 +1,6 @@
 import { isJsonType } from '../../runtime/http/media-types.ts';
 import type { ReplyPlan } from '../../runtime/plan/reply.ts';
+import { proseAffirms } from '../prose.ts';
 import type { Rule } from '../rule.ts';
 import { quoted } from '../wording.ts';
 
@@ -8,6 +9,9 @@ const KINDS: Partial<Record<ReplyPlan['format'], string>> = {
   image: 'an image',
   binary: 'raw bytes',
 };
+
+/** Generated specs declare any raw reply as bytes, and only the description tells that it is text. */
+const TEXT_IN_PROSE = /\b(html|json|xml|csv|text) (content|format)\b|\b(application\/json|text\/\w+)\b/i;
 
 export const binaryResponse: Rule = {
   id: 'binary-response',
@@ -43,10 +47,13 @@ export const binaryResponse: Rule = {
                   application/pdf: {schema: {type: string, format: binary}}
                   text/markdown: {schema: {type: string}}`,
   },
-  checkOperation({ reply }) {
+  checkOperation({ operation, reply }) {
     const { format, mediaType } = reply.value;
     const kind = KINDS[format];
     if (!kind) return undefined;
+    const isUnspecific = mediaType === undefined || mediaType === 'application/octet-stream';
+    if (isUnspecific && operation.method === 'GET' && proseAffirms(operation, TEXT_IN_PROSE))
+      return undefined;
     // Specs often leave a file under the media type of their other replies.
     const named = mediaType && !isJsonType(mediaType) ? ` (${quoted(mediaType)})` : '';
     return {
