@@ -12,7 +12,9 @@ export interface NeededVariable {
 
 /** The base URL if the spec gives none that works, and the first way to log in. */
 export function neededVariables({ name, baseUrl, security, securitySchemes }: ServerPlan): NeededVariable[] {
-  const logins = Object.entries(securitySchemes).filter(([, plan]) => !('supplement' in plan && plan.supplement));
+  const logins = Object.entries(securitySchemes).filter(
+    ([, plan]) => !('supplement' in plan && plan.supplement),
+  );
   const schemes = security.find((names) => names.length > 0) ?? logins.slice(0, 1).map(([scheme]) => scheme);
   const credentials = schemes.map((scheme) => ({
     name: credentialVariable(name, scheme),
@@ -20,7 +22,10 @@ export function neededVariables({ name, baseUrl, security, securitySchemes }: Se
     secret: true,
   }));
   if (baseUrl && !baseUrl.placeholder && /^https?:\/\//i.test(baseUrl.url)) return credentials;
-  return [{ name: variableName(name, 'baseUrl'), example: 'https://YOUR_API', secret: false }, ...credentials];
+  return [
+    { name: variableName(name, 'baseUrl'), example: 'https://YOUR_API', secret: false },
+    ...credentials,
+  ];
 }
 
 function json(value: unknown): string {
@@ -33,7 +38,11 @@ export function clientConfigs(server: ServerPlan, entryPath: string) {
   const variables = neededVariables(server);
   const command = (secretOf = (variable: NeededVariable) => variable.example) => {
     const values = variables.map((each) => [each.name, each.secret ? secretOf(each) : each.example]);
-    return { command: 'node', args: [entryPath], env: values.length > 0 ? Object.fromEntries(values) : undefined };
+    return {
+      command: 'node',
+      args: [entryPath],
+      env: values.length > 0 ? Object.fromEntries(values) : undefined,
+    };
   };
   const inputs = variables
     .filter((variable) => variable.secret)
@@ -42,7 +51,9 @@ export function clientConfigs(server: ServerPlan, entryPath: string) {
   const envFlags = variables.flatMap(({ name, example }) => ['--env', `${name}=${example}`]);
 
   return {
-    claudeCode: ['claude', 'mcp', 'add', server.name, ...envFlags, '--', 'node', entryPath].map(shellWord).join(' '),
+    claudeCode: ['claude', 'mcp', 'add', server.name, ...envFlags, '--', 'node', entryPath]
+      .map(shellWord)
+      .join(' '),
     claudeDesktop: json({ mcpServers: { [server.name]: command() } }),
     cursor: json({ mcpServers: { [server.name]: command(({ name }) => `\${env:${name}}`) } }),
     vsCode: json({

@@ -10,7 +10,9 @@ function nameGivenTo(node: TsMorph.ts.Node): string | undefined {
     return undefined;
   }
   const { initializer } =
-    settings.properties.filter(ts.isPropertyAssignment).find(({ name }) => 'text' in name && name.text === 'name') ?? {};
+    settings.properties
+      .filter(ts.isPropertyAssignment)
+      .find(({ name }) => 'text' in name && name.text === 'name') ?? {};
   return initializer && ts.isStringLiteralLike(initializer) ? initializer.text : undefined;
 }
 

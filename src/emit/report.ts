@@ -6,6 +6,7 @@ import { clientConfigs } from './clients.ts';
 import { shellWord } from './encode.ts';
 import { type BuildOutcome, ENTRY_FILE } from './folder/apply.ts';
 import type { Update } from './folder/update.ts';
+import { someOf } from './some-of.ts';
 import type { ToolChanges } from './tool-changes.ts';
 import type { WholePlan } from './whole-plan.ts';
 
@@ -22,19 +23,17 @@ export interface Remedy {
 /** A heading and its lines. Without lines, nothing. */
 function section(heading: string, lines: string[]): string[] {
   if (lines.length === 0) return [];
-  const shown = lines.length > MAX_LISTED ? lines.slice(0, MAX_LISTED / 2) : lines;
-  const rest = lines.length > shown.length ? [`and ${counted(lines.length - shown.length, 'more', 'more')}`] : [];
-  return [[heading, ...[...shown, ...rest].map((line) => `  ${printable(line)}`)].join('\n')];
+  return [`${heading}\n  ${someOf(lines.map(printable), MAX_LISTED, '\n  ')}`];
 }
 
 function columns(rows: string[][]): string[] {
   const widths = rows[0]?.map((_, column) => Math.max(...rows.map((row) => row[column]?.length ?? 0))) ?? [];
-  return rows.map((row) => row.map((cell, column) => cell.padEnd(widths[column] ?? 0)).join('  ').trimEnd());
-}
-
-function someOf(names: string[], most: number): string {
-  const shown = names.slice(0, most).join(', ');
-  return names.length > most ? `${shown} and ${counted(names.length - most, 'more', 'more')}` : shown;
+  return rows.map((row) =>
+    row
+      .map((cell, column) => cell.padEnd(widths[column] ?? 0))
+      .join('  ')
+      .trimEnd(),
+  );
 }
 
 function toolLines(tools: CatalogueTool[], areas: string[]): string[] {
@@ -69,14 +68,21 @@ function remedyLines(remedies: Remedy[]): string[] {
 function nextSteps({ folder, packageJson }: Update, build: BuildOutcome): string[] {
   const out = shellWord(folder.path);
   if (build === 'built') {
-    return packageJson.dependenciesChanged ? [`Its dependencies changed: run \`npm install\` in ${out}.`] : [];
+    return packageJson.dependenciesChanged
+      ? [`Its dependencies changed: run \`npm install\` in ${out}.`]
+      : [];
   }
   const removed = build === 'removed' ? 'The old dist/ was out of date and is gone. ' : '';
   return [`${removed}To build it, run \`npm install\` in ${out}.`];
 }
 
 /** What `generate` prints when it is done. */
-export function generationReport(plan: WholePlan, update: Update, build: BuildOutcome, remedies: Remedy[]): string {
+export function generationReport(
+  plan: WholePlan,
+  update: Update,
+  build: BuildOutcome,
+  remedies: Remedy[],
+): string {
   const { server, entries } = plan;
   const tools = entries.flatMap(toolsOf);
   const toolChanges = update.tools && toolChangeSections(update.tools);

@@ -24,7 +24,9 @@ function sampleOf(operation: OperationPlan): SampleCall | undefined {
   if (operation.body?.required || operation.deprecated) return undefined;
   const required = operation.parameters?.filter((each) => each.required && isArgument(each)) ?? [];
   const args = required.map((parameter) => [argumentName(parameter), sampleValue(parameter)]);
-  return args.every(([, value]) => value !== undefined) ? { operation, args: Object.fromEntries(args) } : undefined;
+  return args.every(([, value]) => value !== undefined)
+    ? { operation, args: Object.fromEntries(args) }
+    : undefined;
 }
 
 /** A list if there is one, else any read, else any call. */

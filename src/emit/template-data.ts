@@ -41,7 +41,10 @@ function sampleCall({ server, operations }: WholePlan) {
   if (!sample) return false;
   const { operation, args } = sample;
   const { name, method, path, effect } = operation;
-  const call = server.mode === 'direct' ? { name, arguments: args } : { name: CALL_TOOLS[effect], arguments: { name, args } };
+  const call =
+    server.mode === 'direct'
+      ? { name, arguments: args }
+      : { name: CALL_TOOLS[effect], arguments: { name, args } };
   return {
     name,
     effect,

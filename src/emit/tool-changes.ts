@@ -61,7 +61,8 @@ export function compareTools(
   const schemas = changedSchemas(plan, earlier.schemasJson);
   const changes: ToolChanges = { added: [], removed: [], changed: [] };
   for (const operation of plan.operations) {
-    const usesChanged = schemas.size > 0 && [...collectReferences(operation)].some((name) => schemas.has(name));
+    const usesChanged =
+      schemas.size > 0 && [...collectReferences(operation)].some((name) => schemas.has(name));
     for (const name of operation.kinds.map((kind) => toolName(operation, kind))) {
       if (!before.has(name)) changes.added.push(name);
       else if (usesChanged || before.get(name) !== after.get(name)) changes.changed.push(name);

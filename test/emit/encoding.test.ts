@@ -17,9 +17,19 @@ const SEED = 20_270_102;
 const FRAGMENTS = [
   ...['*/', '/*', '//', '**/', '`', "'", '"', '\\', '\\"', '${', '}', '{{notice}}', '-->', '|', '```', '# '],
   ...['\n', '\r\n', '\u2028', '\u0085', '\u202e', '\0', '\u001b[2J', '\ud800', ' ', 'é😀', '../', '$&'],
-  ...[';$evil();', '<script>', '[x](javascript:y)', '@ts-expect-error', '__proto__', 'X=1', 'word '.repeat(19)],
+  ...[
+    ';$evil();',
+    '<script>',
+    '[x](javascript:y)',
+    '@ts-expect-error',
+    '__proto__',
+    'X=1',
+    'word '.repeat(19),
+  ],
 ];
-const hostileText = fc.array(fc.constantFrom(...FRAGMENTS), { minLength: 1, maxLength: 9 }).map((parts) => parts.join(''));
+const hostileText = fc
+  .array(fc.constantFrom(...FRAGMENTS), { minLength: 1, maxLength: 9 })
+  .map((parts) => parts.join(''));
 
 function specWith(text) {
   const field = { type: 'string', enum: [text], default: text, description: text };
@@ -79,19 +89,28 @@ test("a spec's text stays text in every file", async () => {
     expect(descriptors).toHaveLength(plan.operations.length);
     for (const descriptor of descriptors) {
       const entry = plan.entries.find(({ name }) => name === descriptor.name);
-      expect(asJson({ ...entry, ...descriptor })).toEqual(asJson(plan.operations[plan.entries.indexOf(entry)]));
+      expect(asJson({ ...entry, ...descriptor })).toEqual(
+        asJson(plan.operations[plan.entries.indexOf(entry)]),
+      );
     }
 
     expect(files.get('.env.example').text).toMatch(/^(?:(?:# .*)?\n)+$/);
     expect(packageJson.name).toMatch(/^[a-z][a-z\d-]*$/);
     const readme = files.get('README.md').text;
-    const prose = readme.replace(/^```\w+\n.*?^```$/gms, '').replace(/\\./g, '').replace(/`[^`\n]*`/g, '');
+    const prose = readme
+      .replace(/^```\w+\n.*?^```$/gms, '')
+      .replace(/\\./g, '')
+      .replace(/`[^`\n]*`/g, '');
     expect(prose).not.toMatch(/<script|\]\(javascript|`/);
     expect(prose.match(/^# /gm)).toHaveLength(1);
     const toolRows = prose.split('\n').filter((line) => /\| (read|write) \|/.test(line));
     for (const row of toolRows) expect(row.split('|')).toHaveLength(6);
   };
-  await fc.assert(fc.asyncProperty(hostileText, holds), { seed: SEED, numRuns: 25, examples: [['__proto__'], [FRAGMENTS.join('')]] });
+  await fc.assert(fc.asyncProperty(hostileText, holds), {
+    seed: SEED,
+    numRuns: 25,
+    examples: [['__proto__'], [FRAGMENTS.join('')]],
+  });
 });
 
 test('a literal evaluates to the data that it was written from', () => {
@@ -99,12 +118,22 @@ test('a literal evaluates to the data that it was written from', () => {
   const holds = (value) => {
     expect(JSON.stringify(runInNewContext(`(${literal(value)})`))).toBe(JSON.stringify(value));
   };
-  fc.assert(fc.property(data, holds), { seed: SEED, numRuns: 300, examples: [[JSON.parse('{"__proto__":1}')]] });
+  fc.assert(fc.property(data, holds), {
+    seed: SEED,
+    numRuns: 300,
+    examples: [[JSON.parse('{"__proto__":1}')]],
+  });
 });
 
 test('module names are distinct files on every file system, and no module is huge', () => {
   const tagged = ['Orders', 'ORDERS', 'CON', '../..', '订单'].map((tag) => ({ tags: [tag], path: '/x' }));
   const untagged = Array.from({ length: 201 }, () => ({ path: '/api/v2/{tenant}/Invoices' }));
   const sizes = [...groupByArea([...tagged, ...untagged])].map(([name, members]) => [name, members.length]);
-  expect(Object.fromEntries(sizes)).toEqual({ orders: 2, 'con-api': 1, other: 2, invoices: 200, 'invoices.2': 1 });
+  expect(Object.fromEntries(sizes)).toEqual({
+    orders: 2,
+    'con-api': 1,
+    other: 2,
+    invoices: 200,
+    'invoices.2': 1,
+  });
 });

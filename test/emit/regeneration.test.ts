@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { commit } from '../../src/emit/folder/commit.ts';
 import { shortHash } from '../../src/emit/hash.ts';
+import { checkOwnToolNames } from '../../src/runtime/project/own-tools.ts';
 import { inQuery, objectOf, operation, ref, string } from '../support/specs.ts';
 import { getOrder, listOrders, ORDER_OPERATIONS, ping, projectFolder, shop, snapshot } from './support.ts';
 
@@ -48,10 +49,17 @@ describe('a changed spec', () => {
   });
 
   test('prints the tools added, removed and changed, through nested schemas too', async () => {
-    const schemas = (town) => ({ Order: objectOf({ id: string, to: ref('Address') }), Address: objectOf(town) });
+    const schemas = (town) => ({
+      Order: objectOf({ id: string, to: ref('Address') }),
+      Address: objectOf(town),
+    });
     const same = { 'GET /orders/{id}': getOrder, 'GET /same': operation('same') };
     const before = { ...same, 'GET /old': operation('old'), 'GET /ping': ping };
-    const after = { ...same, 'GET /new': operation('fresh'), 'GET /ping': { ...ping, parameters: [inQuery('q')] } };
+    const after = {
+      ...same,
+      'GET /new': operation('fresh'),
+      'GET /ping': { ...ping, parameters: [inQuery('q')] },
+    };
     const project = await generated(shop(before, schemas({ town: string })));
     expect(await project.generate(shop(after, schemas({ city: string })))).toContain(
       '1 tool added:\n  fresh\n\n1 tool removed:\n  old\n\n3 tools changed:\n  get_order\n  get_order_batch\n  ping\n\n',
@@ -61,12 +69,28 @@ describe('a changed spec', () => {
   test("keeps the server's name, its mode and its tools' names", async () => {
     const project = projectFolder();
     await project.generate(shop(), { name: 'store', mode: 'discovery' });
-    const renamed = { 'GET /archive': listOrders, 'GET /orders': { ...listOrders, operationId: 'findOrders' } };
+    const renamed = {
+      'GET /archive': listOrders,
+      'GET /orders': { ...listOrders, operationId: 'findOrders' },
+    };
     const text = await project.generate(shop(renamed, undefined, { info: { title: 'Other', version: '2' } }));
     expect(text).toMatch(/^Generated store in .* in discovery mode/);
     const catalogue = JSON.parse(project.read('src/api/catalogue.json'));
-    expect(catalogue.filter(({ name }) => name === 'list_orders').map(({ path }) => path)).toEqual(['/orders']);
+    expect(catalogue.filter(({ name }) => name === 'list_orders').map(({ path }) => path)).toEqual([
+      '/orders',
+    ]);
   });
+});
+
+test('a selection leaves out the schemas that only other operations use', async () => {
+  const schemas = { Order: objectOf({ to: ref('Address') }), Address: objectOf({}), Salary: objectOf({}) };
+  const spec = shop(
+    { ...ORDER_OPERATIONS, 'GET /pay': operation('pay', { returns: ref('Salary') }) },
+    schemas,
+  );
+  const project = projectFolder();
+  await project.generate(spec, { exclude: ['pay'] });
+  expect(Object.keys(JSON.parse(project.read('src/api/schemas.json')))).toEqual(['Address', 'Order']);
 });
 
 describe("a person's work", () => {
@@ -76,7 +100,9 @@ describe("a person's work", () => {
     project.append('src/extensions.ts', '// mine\n');
     const before = project.snapshot();
 
-    expect(await project.generate()).toMatch(/Kept as you edited them.*\n {2}src\/api\/operations\/orders.ts/);
+    expect(await project.generate()).toMatch(
+      /Kept as you edited them.*\n {2}src\/api\/operations\/orders.ts/,
+    );
     expect((await project.check()).drifted).toBe(true);
     const fewer = shop({ 'GET /orders': listOrders });
     for (const spec of [fewer, onlyPing]) await expect(project.generate(spec)).rejects.toThrow(ORDERS_MODULE);
@@ -95,12 +121,15 @@ describe("a person's work", () => {
     expect((await project.check(onlyPing)).text).toContain('README.md');
     project.write('README.md', project.read('README.md').replace(/.*\n/, ''));
     expect((await project.check(onlyPing)).drifted).toBe(false);
+    await project.generate(onlyPing, { force: true });
+    expect(project.read('README.md')).toContain('Ask the desk.');
   });
 
   test('in package.json is merged with what a newer generator brings', async () => {
     const project = await generated();
     const ours = JSON.parse(project.read('package.json'));
-    const asOlderVersionWrote = (content) => Object.assign(content.devDependencies, { zod: '4.0.0', gone: '1.0.0' });
+    const asOlderVersionWrote = (content) =>
+      Object.assign(content.devDependencies, { zod: '4.0.0', gone: '1.0.0' });
     editJson(project, MANIFEST, (manifest) => asOlderVersionWrote(manifest.package));
     editJson(project, 'package.json', (content) => {
       asOlderVersionWrote(content);
@@ -117,21 +146,22 @@ describe("a person's work", () => {
       devDependencies: { ...ours.devDependencies, jose: '9.9.9' },
     });
     expect((await project.check()).drifted).toBe(false);
-
-    await project.generate(shop(), { force: true });
-    expect(JSON.parse(project.read('package.json'))).toEqual({ ...ours, dependencies: { luxon: '^3' } });
   });
 
-  test.each(['package.json', 'README.md', 'vendor/main.ts'])('in a folder that is no project: %s', async (path) => {
-    const project = projectFolder();
-    project.write(path, '{"name":"mine"}');
-    await expect(project.generate()).rejects.toThrow(/did not write:\n.*\nChoose another --out/);
-    expect(project.snapshot()).toEqual({ [path]: '{"name":"mine"}' });
-  });
+  test.each(['package.json', 'README.md', 'vendor/main.ts'])(
+    'in a folder that is no project: %s',
+    async (path) => {
+      const project = projectFolder();
+      project.write(path, '{"name":"mine"}');
+      await expect(project.generate()).rejects.toThrow(/did not write:\n.*\nChoose another --out/);
+      expect(project.snapshot()).toEqual({ [path]: '{"name":"mine"}' });
+    },
+  );
 
   test("git's line endings are not an edit", async () => {
     const project = await generated();
-    for (const [path, text] of Object.entries(project.snapshot())) project.write(path, text.replaceAll('\n', '\r\n'));
+    for (const [path, text] of Object.entries(project.snapshot()))
+      project.write(path, text.replaceAll('\n', '\r\n'));
     expect((await project.check()).drifted).toBe(false);
     await project.generate(onlyPing);
     expect(project.has(ORDERS_MODULE)).toBe(false);
@@ -147,21 +177,29 @@ describe("a person's work", () => {
   });
 });
 
+test.each([
+  [['has space'], 'needs a name'],
+  [['mine', 'mine'], 'defined twice'],
+  [['search_tools'], 'discovery tool'],
+])('own tools named %j are refused', (names, cause) => {
+  expect(() => checkOwnToolNames(names, [])).toThrow(cause);
+});
+
 describe('the manifest', () => {
   test('is refused with its cause when it is damaged, conflicted, newer or leads outside', async () => {
     const project = await generated();
     const sound = project.read(MANIFEST);
-    const withFile = (path) => sound.replace('"files": {', `"files": {${JSON.stringify(path)}: "${shortHash('x')}",`);
+    const withFile = (path) =>
+      sound.replace('"files": {', `"files": {${JSON.stringify(path)}: "${shortHash('x')}",`);
     const outside = project.space.write('outside.txt', 'x');
     const cases = [
       [sound.slice(0, 200), 'not JSON'],
       ['null', 'is not valid'],
       [sound.replace('  "mode"', '<<<<<<< HEAD\n=======\n>>>>>>> topic\n  "mode"'), 'merge conflicts'],
       [sound.replace('"version": 1', '"version": 2'), 'newer Shimwright'],
-      ...['../outside.txt', outside, 'src/../../outside.txt', '..\\outside.txt', '.git/config'].map((path) => [
-        withFile(path),
-        'is not valid',
-      ]),
+      ...['../outside.txt', outside, 'src/../../outside.txt', '..\\outside.txt', '.git/config'].map(
+        (path) => [withFile(path), 'is not valid'],
+      ),
     ];
     for (const [text, cause] of cases) {
       project.write(MANIFEST, text);
@@ -211,7 +249,10 @@ test('the command exits with 1 for drift, and with 2 and no stack trace when it 
   const { space, has } = projectFolder();
   space.write('spec.json', shop());
   const run = (...flags) => space.shimwright(['generate', 'spec.json', ...flags]);
-  const [drift, notFolder] = await Promise.all([run('--out', 'out', '--check'), run('--out', 'spec.json/out')]);
+  const [drift, notFolder] = await Promise.all([
+    run('--out', 'out', '--check'),
+    run('--out', 'spec.json/out'),
+  ]);
   expect([drift.status, has('.'), notFolder.status]).toEqual([1, false, 2]);
   expect(notFolder.stderr).toMatch(/^Error: Can't generate into spec.json\/out.*\n$/);
 });

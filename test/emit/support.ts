@@ -20,7 +20,9 @@ export function shop(operations = ORDER_OPERATIONS, schemas = { Order: orderSche
 
 /** Every file below a folder with its text, by its path there. */
 export function snapshot(folder) {
-  const files = readdirSync(folder, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
+  const files = readdirSync(folder, { recursive: true, withFileTypes: true }).filter((entry) =>
+    entry.isFile(),
+  );
   const paths = files.map((entry) => join(entry.parentPath, entry.name));
   return Object.fromEntries(paths.map((path) => [relative(folder, path), readFileSync(path, 'utf8')]));
 }
@@ -48,6 +50,7 @@ export function projectFolder(name = 'out') {
     /** Stands in for `npm install`, which needs a registry. */
     install: () => symlinkSync(join(ROOT, 'node_modules'), at('node_modules'), 'junction'),
     node: (...args) => space.run(process.execPath, args, { cwd: out }),
-    typecheck: () => space.run(process.execPath, [join(ROOT, 'node_modules/typescript/bin/tsc')], { cwd: out }),
+    typecheck: () =>
+      space.run(process.execPath, [join(ROOT, 'node_modules/typescript/bin/tsc')], { cwd: out }),
   };
 }

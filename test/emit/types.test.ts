@@ -1,6 +1,15 @@
 import { expect, test } from 'vitest';
 import {
-  arrayOf, binary, inPath, inQuery, integer, objectOf, operation, orderSchema, ref, string,
+  arrayOf,
+  binary,
+  inPath,
+  inQuery,
+  integer,
+  objectOf,
+  operation,
+  orderSchema,
+  ref,
+  string,
 } from '../support/specs.ts';
 import { getOrder, ping, projectFolder, shop, snapshot } from './support.ts';
 
@@ -32,7 +41,11 @@ const operations = {
 
 const schemas = {
   Order: {
-    ...objectOf({ ...orderSchema.properties, id: { ...integer, readOnly: true }, serial: { ...integer, format: 'int64' } }),
+    ...objectOf({
+      ...orderSchema.properties,
+      id: { ...integer, readOnly: true },
+      serial: { ...integer, format: 'int64' },
+    }),
     required: ['id', 'status', 'total'],
   },
   Pet: { oneOf: [ref('Cat'), ref('Dog')] },
@@ -42,7 +55,9 @@ const schemas = {
   Labels: objectOf({ count: integer }, { additionalProperties: string }),
   Maybe: { nullable: true, type: 'object', allOf: [ref('Labels')] },
   Colours: arrayOf({ type: 'string', enum: Array.from({ length: 30 }, (_, index) => `colour-${index}`) }),
-  ...Object.fromEntries(['Record', 'Array', 'Int64', 'string', 'pet', '2fa', '状态'].map((name) => [name, objectOf({})])),
+  ...Object.fromEntries(
+    ['Record', 'Array', 'Int64', 'string', 'pet', '2fa', '状态'].map((name) => [name, objectOf({})]),
+  ),
 };
 
 const USAGE = `

@@ -4,6 +4,7 @@ import { schemaSourceOf } from '../../runtime/schema/schema.ts';
 import { propertyKey, stringLiteral } from '../encode.ts';
 import { jsonArrayLines, jsonObjectLines } from '../json-lines.ts';
 import type { WholePlan } from '../whole-plan.ts';
+import { literal } from './literal.ts';
 import { NameScope, pascalCase } from './names.ts';
 import { operationsModule } from './operation-modules.ts';
 import { schemasModule, typeNamesOf } from './schemas-module.ts';
@@ -11,7 +12,6 @@ import { sharedModule } from './shared-module.ts';
 import { findSharedPieces } from './shared-pieces.ts';
 import { importTypes, moduleText } from './source.ts';
 import { writeInterface } from './type-nodes.ts';
-import { literal } from './literal.ts';
 
 function modulePath(area: string): string {
   return stringLiteral(`./operations/${area}.ts`);
@@ -27,7 +27,8 @@ function planModule(server: ServerPlan, areas: string[]): string {
         writer.writeLine("catalogue: new URL('./catalogue.json', import.meta.url),");
         writer.writeLine("schemas: new URL('./schemas.json', import.meta.url),");
         writer.write('modules: ').inlineBlock(() => {
-          for (const area of areas) writer.writeLine(`${propertyKey(area)}: () => import(${modulePath(area)}),`);
+          for (const area of areas)
+            writer.writeLine(`${propertyKey(area)}: () => import(${modulePath(area)}),`);
         });
         writer.write(',');
       });

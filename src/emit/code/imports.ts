@@ -40,4 +40,3 @@ export class Imports implements TypeScope {
     ];
   }
 }
-

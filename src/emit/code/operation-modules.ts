@@ -4,13 +4,20 @@ import { isArgument } from '../../runtime/plan/request.ts';
 import type { Descriptor } from '../../runtime/project/plan.ts';
 import type { SchemaSource } from '../../runtime/schema/schema.ts';
 import { Imports } from './imports.ts';
+import { literal } from './literal.ts';
 import { lowerFirst, NameScope, pascalCase, upperFirst } from './names.ts';
-import { bodyMember, itemType, parameterMember, resultType, summaryOf, toolTypeName } from './operation-types.ts';
+import {
+  bodyMember,
+  itemType,
+  parameterMember,
+  resultType,
+  summaryOf,
+  toolTypeName,
+} from './operation-types.ts';
 import type { TypeNames } from './schemas-module.ts';
 import type { SharedPieces } from './shared-pieces.ts';
 import { importTypes, moduleText, writeDocumentation } from './source.ts';
 import { type Member, writeDeclaration, writeInterface } from './type-nodes.ts';
-import { literal } from './literal.ts';
 
 export interface ApiContext {
   schemas: SchemaSource;
@@ -42,7 +49,10 @@ function writeArguments(operation: OperationPlan, name: string, module: Module):
     else members.push(parameterMember(parameter, imports));
   }
   members.push(...bodyMember(operation, schemas, imports));
-  writeDocumentation(writer, { text: summaryOf(operation) || operationKey(operation), deprecated: operation.deprecated });
+  writeDocumentation(writer, {
+    text: summaryOf(operation) || operationKey(operation),
+    deprecated: operation.deprecated,
+  });
   writeInterface(writer, name, { kind: 'object', members }, bases);
   writer.newLine();
 }
@@ -63,16 +73,35 @@ function writeTypes(operation: OperationPlan, stem: string, module: Module): Ope
   const itemFields = item ? itemType(item, schemas, imports) : rowOrReply;
   if (itemFields === rowOrReply) return { args, result, fields: result };
   const fields = `${stem}Fields`;
-  writeDocumentation(writer, { text: 'What a query can name. Fields that a row lacks are fetched from its item.' });
+  writeDocumentation(writer, {
+    text: 'What a query can name. Fields that a row lacks are fetched from its item.',
+  });
   writeDeclaration(writer, fields, { kind: 'intersection', parts: [result, itemFields] });
   writer.newLine();
   return { args, result, fields };
 }
 
-function writeDescriptor(operation: OperationPlan, constant: string, { writer, imports, shared }: Module): void {
-  const { name, method, path, description, parameters, body, reply, collection, query, baseUrl, security } = operation;
+function writeDescriptor(
+  operation: OperationPlan,
+  constant: string,
+  { writer, imports, shared }: Module,
+): void {
+  const { name, method, path, description, parameters, body, reply, collection, query, baseUrl, security } =
+    operation;
   // In the order that a reader wants. A new key of the plan's is a compile error until it is added.
-  const descriptor: Record<keyof Descriptor, unknown> = { name, method, path, description, baseUrl, security, parameters, body, reply, collection, query };
+  const descriptor: Record<keyof Descriptor, unknown> = {
+    name,
+    method,
+    path,
+    description,
+    baseUrl,
+    security,
+    parameters,
+    body,
+    reply,
+    collection,
+    query,
+  };
   const declaration = literal(descriptor, `export const ${constant}: Descriptor = `, (value) => {
     const piece = shared.byValue.get(value);
     return piece && imports.shared(lowerFirst(piece.name));
@@ -80,8 +109,17 @@ function writeDescriptor(operation: OperationPlan, constant: string, { writer, i
   writer.writeLine(`${declaration};`).newLine();
 }
 
-function toolMembers(operation: OperationPlan, { args, result, fields }: OperationTypes, imports: Imports): Member[] {
-  const outputs = { call: result, batch: result, list: fields === result ? result : `${result}, ${fields}`, aggregate: fields };
+function toolMembers(
+  operation: OperationPlan,
+  { args, result, fields }: OperationTypes,
+  imports: Imports,
+): Member[] {
+  const outputs = {
+    call: result,
+    batch: result,
+    list: fields === result ? result : `${result}, ${fields}`,
+    aggregate: fields,
+  };
   return operation.kinds.map((kind, index) => ({
     name: toolName(operation, kind),
     type: `${imports.helper(toolTypeName(operation, kind))}<${args}, ${outputs[kind]}>`,

@@ -12,7 +12,9 @@ export function typeNamesOf(schemas: Map<string, Schema>): TypeNames {
   const isTypeName = (name: string) => /^[A-Z][A-Za-z\d]*$/.test(name);
   // A name that needs no respelling is claimed first, so that it never gets a number.
   const names = [...schemas.keys()].sort((a, b) => Number(isTypeName(b)) - Number(isTypeName(a)));
-  return new Map(names.map((name) => [name, scope.claim(isTypeName(name) ? name : pascalCase(name, 'Schema'))]));
+  return new Map(
+    names.map((name) => [name, scope.claim(isTypeName(name) ? name : pascalCase(name, 'Schema'))]),
+  );
 }
 
 /** `schemas.ts`: a type for each named schema. */

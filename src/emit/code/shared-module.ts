@@ -1,12 +1,12 @@
 import { isArgument } from '../../runtime/plan/request.ts';
 import { Imports } from './imports.ts';
+import { literal } from './literal.ts';
 import { lowerFirst } from './names.ts';
 import { parameterMember } from './operation-types.ts';
 import type { TypeNames } from './schemas-module.ts';
 import type { SharedPiece, SharedPieces } from './shared-pieces.ts';
 import { importTypes, moduleText } from './source.ts';
 import { writeInterface } from './type-nodes.ts';
-import { literal } from './literal.ts';
 
 const PLAN_TYPE_FILES: Record<SharedPiece['role'], string> = {
   Parameter: 'request.ts',
@@ -31,7 +31,7 @@ export function sharedModule(shared: SharedPieces, typeNames: TypeNames): string
           writeInterface(writer, name, { kind: 'object', members: [parameterMember(value, imports)] });
         }
         const head = `export const ${lowerFirst(name)}: ${role}Plan = `;
-writer.writeLine(`${literal(value, head)};`);
+        writer.writeLine(`${literal(value, head)};`);
         writer.newLine();
       }
     },

@@ -3,7 +3,7 @@ import { join, resolve } from 'node:path';
 import { builtFiles } from '../../../templates/scripts/bundle.mjs';
 import { UsageError } from '../../runtime/errors.ts';
 import { valueAt } from '../../runtime/values.ts';
-import { counted } from '../../runtime/words.ts';
+import { someOf } from '../some-of.ts';
 import { commit } from './commit.ts';
 import type { Update } from './update.ts';
 
@@ -13,16 +13,15 @@ const MAX_NAMED_CONFLICTS = 10;
 /** What became of `dist`. */
 export type BuildOutcome = 'built' | 'removed' | 'untouched';
 
-function refuse(conflicts: string[], { folder, tools }: Update): never {
-  const named = conflicts.slice(0, MAX_NAMED_CONFLICTS).map((path) => join(folder.path, path));
-  if (conflicts.length > named.length)
-    named.push(`and ${counted(conflicts.length - named.length, 'more file')}`);
+function refuse(conflicts: string[], { folder, tools, edited }: Update): never {
+  const paths = conflicts.map((path) => join(folder.path, path));
   const [cause, advice] = tools
     ? ['would undo edits to', 'Move your changes to src/extensions.ts and delete or restore these files']
     : ['would overwrite what Shimwright did not write', 'Choose another --out'];
+  const others = edited.length > 0 ? `, along with your edits to ${someOf(edited, MAX_NAMED_CONFLICTS)}` : '';
   throw new UsageError(
-    `Nothing was changed, because generating ${cause}:\n${named.map((path) => `  ${path}\n`).join('')}` +
-      `${advice}, or pass --force to replace them.`,
+    `Nothing was changed, because generating ${cause}:\n${someOf(paths, MAX_NAMED_CONFLICTS, '\n')}\n` +
+      `${advice}, or pass --force to replace them${others}.`,
   );
 }
 

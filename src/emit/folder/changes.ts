@@ -22,15 +22,23 @@ export interface Comparison {
 
 type Verdict = 'same' | 'write' | 'conflicts' | 'edited';
 
-function judge(path: string, file: ProjectFile, lastHash: string | undefined, { folder, force }: Comparison): Verdict {
+function judge(
+  path: string,
+  file: ProjectFile,
+  lastHash: string | undefined,
+  { folder, force }: Comparison,
+): Verdict {
   const found = folder.find(path);
   if (found.kind === 'nothing') return 'write';
   if (file.role === 'seed') return 'same';
   if (found.kind === 'file' && found.text === file.text) return 'same';
-  if (force || (found.kind === 'file' && shortHash(found.text) === lastHash)) return 'write';
+  if (found.kind === 'file' && shortHash(found.text) === lastHash) return 'write';
+  if (lastHash === undefined) return force ? 'write' : 'conflicts';
 
-  if (lastHash === undefined) return 'conflicts';
-  if (file.role === 'scaffolding') return found.kind === 'file' && hasNotice(found.text) ? 'edited' : 'same';
+  const isTakenOver = file.role === 'scaffolding' && !(found.kind === 'file' && hasNotice(found.text));
+  if (isTakenOver) return 'same';
+  if (force) return 'write';
+  if (file.role === 'scaffolding') return 'edited';
   // Code that stayed behind while the rest moved on would make a server that matches no spec.
   return shortHash(file.text) === lastHash ? 'edited' : 'conflicts';
 }

@@ -1,4 +1,14 @@
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmdirSync, rmSync, lstatSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  renameSync,
+  rmdirSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname, join, posix } from 'node:path';
 
 export interface Commit {
@@ -37,7 +47,9 @@ function swapIn(root: string, { writes, removals, executables }: Commit): void {
     const removeStaging = () => rmSync(staging, { recursive: true, force: true });
     undo.push(removeStaging);
     [...writes].forEach(([path, content], index) => {
-      writeFileSync(join(staging, `new-${index}`), content, { mode: executables.includes(path) ? 0o777 : 0o666 });
+      writeFileSync(join(staging, `new-${index}`), content, {
+        mode: executables.includes(path) ? 0o777 : 0o666,
+      });
     });
     removals.forEach((path, index) => {
       move(join(root, path), join(staging, `removed-${index}`));

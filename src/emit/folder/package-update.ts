@@ -17,16 +17,14 @@ interface Versions {
 
 /**
  * A three-way merge, key by key. What the owners added, changed or removed stays so, and the rest follows
- * the generator. With `force` every key of ours is reset, and what they added still stays.
+ * the generator.
  */
-function merge({ base, ours, theirs }: Versions, force: boolean): unknown {
-  if (!isObject(ours) || !isObject(theirs)) {
-    return isDeepStrictEqual(theirs, base) || (force && ours !== undefined) ? ours : theirs;
-  }
+function merge({ base, ours, theirs }: Versions): unknown {
+  if (!isObject(ours) || !isObject(theirs)) return isDeepStrictEqual(theirs, base) ? ours : theirs;
   const keys = new Set([...Object.keys(theirs), ...Object.keys(ours)]);
   const merged = [...keys].map((key) => {
     const at = (version: unknown) => valueAt(version, [key]);
-    return [key, merge({ base: at(base), ours: at(ours), theirs: at(theirs) }, force)];
+    return [key, merge({ base: at(base), ours: at(ours), theirs: at(theirs) })];
   });
   return Object.fromEntries(merged.filter(([, value]) => value !== undefined));
 }
@@ -58,10 +56,13 @@ export function updatePackage(
 ): PackageUpdate {
   const found = folder.find(PACKAGE_FILE);
   const foundText = found.kind === 'file' ? found.text : undefined;
-  const theirs = foundText === undefined ? undefined : parse(foundText, join(folder.path, PACKAGE_FILE), force);
-  const content = isObject(theirs) ? merge({ base, ours, theirs }, force) : ours;
+  const theirs =
+    foundText === undefined ? undefined : parse(foundText, join(folder.path, PACKAGE_FILE), force);
+  // A file that was never ours is replaced, which takes `force`.
+  const content = base && isObject(theirs) ? merge({ base, ours, theirs }) : ours;
   const indent = /^[ \t]+/m.exec(foundText ?? '')?.[0] ?? 2;
-  const isForeign = found.kind === 'link' || (found.kind === 'file' && !base && !isDeepStrictEqual(theirs, ours));
+  const isForeign =
+    found.kind === 'link' || (found.kind === 'file' && !base && !isDeepStrictEqual(theirs, ours));
   const packagesOf = (version: unknown) => valueAt(version, ['devDependencies']);
   return {
     content,

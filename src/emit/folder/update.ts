@@ -31,7 +31,12 @@ function manifestOf(plan: WholePlan, { files, packageJson }: Project): Manifest 
   };
 }
 
-export function planUpdate(plan: WholePlan, out: string, earlier: Manifest | undefined, force: boolean): Update {
+export function planUpdate(
+  plan: WholePlan,
+  out: string,
+  earlier: Manifest | undefined,
+  force: boolean,
+): Update {
   const folder = new ProjectFolder(out);
   checkOwnToolNames(ownToolNames(folder.text(EXTENSIONS_FILE)), plan.entries);
 
@@ -48,6 +53,7 @@ export function planUpdate(plan: WholePlan, out: string, earlier: Manifest | und
   if (text !== folder.text(MANIFEST_FILE)) changes.writes.set(MANIFEST_FILE, text);
 
   const schemasJson = folder.text('src/api/schemas.json');
-  const tools = earlier && compareTools(plan, manifest.operations, { records: earlier.operations, schemasJson });
+  const tools =
+    earlier && compareTools(plan, manifest.operations, { records: earlier.operations, schemasJson });
   return { ...changes, folder, project, packageJson, tools, force };
 }
