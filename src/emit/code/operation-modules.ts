@@ -81,27 +81,19 @@ function writeTypes(operation: OperationPlan, stem: string, module: Module): Ope
   return { args, result, fields };
 }
 
+/** All but what the catalogue holds, with what a caller gives before what comes back. */
+function descriptorOf(operation: OperationPlan): Descriptor {
+  const { effect, kinds, summary, tags, deprecated, shimStem, ...descriptor } = operation;
+  const { name, method, path, description, parameters, ...rest } = descriptor;
+  return { name, method, path, description, parameters, ...rest };
+}
+
 function writeDescriptor(
   operation: OperationPlan,
   constant: string,
   { writer, imports, shared }: Module,
 ): void {
-  const { name, method, path, description, parameters, body, reply, collection, query, baseUrl, security } =
-    operation;
-  // In the order that a reader wants. A new key of the plan's is a compile error until it is added.
-  const descriptor: Record<keyof Descriptor, unknown> = {
-    name,
-    method,
-    path,
-    description,
-    baseUrl,
-    security,
-    parameters,
-    body,
-    reply,
-    collection,
-    query,
-  };
+  const descriptor = descriptorOf(operation);
   const declaration = literal(descriptor, `export const ${constant}: Descriptor = `, (value) => {
     const piece = shared.byValue.get(value);
     return piece && imports.shared(lowerFirst(piece.name));
