@@ -177,9 +177,10 @@ test('an operation that is left out is never called', async () => {
 test('fetches overlap across pages, keep their order, report progress and stop on cancellation', async () => {
   let inFlight = 0;
   let most = 0;
+  let slowMs = 70;
   const item = async (order) => {
     most = Math.max(most, ++inFlight);
-    await sleep(order.id % 2 ? 70 : 5);
+    await sleep(order.id % 2 ? slowMs : 5);
     inFlight--;
     return order;
   };
@@ -188,6 +189,7 @@ test('fetches overlap across pages, keep their order, report progress and stop o
 
   await sleep(100);
   server.fetched();
+  slowMs = 300;
   const cancel = new AbortController();
   const request = { name: 'list_orders_aggregate', arguments: { where: paid } };
   const call = server.client.callTool(request, undefined, {
