@@ -121,6 +121,7 @@ test('CSV as spreadsheets save it gives the clean rows', async () => {
     `Costs,,,\nExported:,1 May,,\n,,,\n${plain},,,\n`,
     `${plain}Total,,,1253.5\n`,
     `${plain}2 rows selected\n`,
+    plain.replace('Oslo', 'site,code,day,cost\nOslo'),
     plain.replace('cost\n', 'cost\n,,,(EUR)\n').replace('Oslo', 'Oslo\0'),
     plain
       .replace('1250.5', '"$1,250.50"')
@@ -154,6 +155,8 @@ test('CSV as spreadsheets save it gives the clean rows', async () => {
   ]);
   expect(await rowsOf('name,n\nLee,1\n,\nMade by the till,\n')).toEqual([['Lee', 1]]);
   expect((await read('id,id,\n1,2,3\n', 'text/csv')).items).toEqual([{ id: 1, id_2: 2, column_3: 3 }]);
+  expect(await rowsOf('firm,n\nAcme,5\nTotal Freight,5\n')).toHaveLength(2);
+  expect(await rowsOf('id,day\n1,31/02/2026\n')).toEqual([[1, '31/02/2026']]);
   expect((await read('Oslo,3\nRome,4\n', 'text/csv')).items).toHaveLength(2);
 });
 
@@ -162,9 +165,12 @@ test('CSV that can be read in two ways, or in none, names the cause', async () =
   const doubtful = await server.read('day;cost\n01/02/2026;1,234\n', 'text/csv');
   expect(doubtful.items).toEqual([{ day: '01/02/2026', cost: '1,234' }]);
   expect(doubtful.notes.join()).toMatch(/"day".*day or the month.*"cost".*decimals or thousands/);
+  const subtotals = await server.read('site,n\nOslo,2\nSubtotal,2\nRome,3\n', 'text/csv');
+  expect(subtotals.notes.join()).toMatch(/may be totals.*Subtotal/);
   for (const [csv, cause] of [
     ['a,b\n1,2\n3,4,5\n6,7\n', 'Row 3 has 3 cells'],
     ['a,b\n1,"2\n3,4\n', 'quote in row 2'],
+    [`${'a,'.repeat(20_000)}a\n${'b,c\n'.repeat(20_000)}`, 'far fewer'],
   ]) {
     server.serve(csv, 'text/csv');
     expect(await server.failure('get_file')).toContain(cause);

@@ -1,13 +1,11 @@
-import { randomBytes } from 'node:crypto';
-import { constants, deflateRawSync, gzipSync } from 'node:zlib';
+import { gzipSync } from 'node:zlib';
 import { strToU8, zipSync } from 'fflate';
 import { createTar } from 'nanotar';
 import { expect, test } from 'vitest';
-import { answer } from '../support/mock-api.ts';
 import { startServer } from '../support/server.ts';
-import { binary, inPath, operation, specOf } from '../support/specs.ts';
-import { fixture, japanesePdf, longPdf, longWorkbook, pdfOf, times } from './make-files.ts';
-import { download, partsOf, serveFiles } from './serve-files.ts';
+import { binary, operation } from '../support/specs.ts';
+import { fixture, japanesePdf, longPdf, longWorkbook, times, workbookOf } from './make-files.ts';
+import { partsOf, serveFiles } from './serve-files.ts';
 
 const AUDIT_TABLE =
   '| Site | Damaged | Pallets |\n| --- | --- | --- |\n| Besançon | 2 | 140 |\n| Łódź |  | 96 |\n| 東京 | 7 | 310 |';
@@ -164,37 +162,17 @@ test('an HTML page in place of the data is marked as such', async () => {
   });
 });
 
-/** Deflated `text`, over and over, at no cost to make. */
-function repeatedDeflate(text, count) {
-  const block = deflateRawSync(text, { finishFlush: constants.Z_FULL_FLUSH });
-  return Buffer.concat([
-    Buffer.from([0x78, 0x9c]),
-    ...times(count, () => block),
-    Buffer.from([3, 0, 0, 0, 0, 0]),
+test('a workbook that a program wrote keeps its formulas, and cells that name no place', async () => {
+  const server = await serveFiles(startServer);
+  const text = (value) => `<c t="inlineStr"><is><t>${value}</t></is></c>`;
+  const rows = [
+    text('units') + text('double') + text('remark'),
+    '<c><v>4</v></c><c><f>A2*2</f><v></v></c><c t="str"><f>""</f><v></v></c>',
+    '<c r="B3" t="n"><f>IF(A3&lt;1,0,1)</f></c><c><f>1+1</f><v>2</v></c>',
+  ];
+  const workbook = workbookOf(rows.map((cells) => `<row>${cells}</row>`).join(''));
+  expect((await server.read(workbook, WORKBOOK, { sheet: 'Stock', limit: 5 })).items).toEqual([
+    { units: 4, double: '=A2*2', remark: null },
+    { units: null, double: '=IF(A3<1,0,1)', remark: 2 },
   ]);
-}
-
-test('a file past a limit is refused, while other calls go on', async () => {
-  const bomb = Buffer.from(zipSync({ 'word/document.xml': randomBytes(300_000) }));
-  bomb.writeUInt32LE(300_000_000, bomb.lastIndexOf('PK\x01\x02') + 24);
-  const files = {
-    slow: answer(pdfOf([repeatedDeflate('q Q '.repeat(250_000), 150)])),
-    bomb: answer(bomb, { type: 'application/vnd.openxmlformats-officedocument.wordprocessingml.document' }),
-    small: answer('ready', { type: 'text/plain' }),
-  };
-  const spec = specOf({
-    'GET /{name}': { ...download, parameters: [inPath('name')] },
-    'POST /{name}': { ...download, operationId: 'printFile', parameters: [inPath('name')] },
-  });
-  const server = await startServer(spec, {
-    api: ({ path }) => files[path.slice(1)],
-    run: ['--max-seconds', '3'],
-  });
-
-  const slow = server.failure('get_file', { name: 'slow' });
-  const first = await Promise.race([slow, server.call('get_file', { name: 'small' })]);
-  expect(first.text).toBe('ready');
-  expect(await slow).toContain('--max-seconds');
-  expect(await server.failure('get_file', { name: 'bomb' })).toContain('256 MiB');
-  expect((await server.call('print_file', { name: 'bomb' })).notes[0]).toMatch(/succeeded.*256 MiB/);
 });

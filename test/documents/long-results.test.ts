@@ -101,6 +101,23 @@ test('a write is sent once, and has no cursor', async () => {
   expect(text).not.toContain('cursor');
   expect(await server.failure('save_file', { cursor: 'x' })).toContain('cursor');
   expect(server.requests).toHaveLength(1);
+
+  const manyFields = Object.fromEntries(times(5000, (n) => [`field${n}`, n]));
+  server.serve(JSON.stringify({ ...manyFields, id: 90_000_000_000 }), 'application/json');
+  expect((await server.call('save_file')).shortened.id).toBe(90_000_000_000);
+});
+
+test('a reply that is a bare array or scalar comes as it is, or in parts if it is long', async () => {
+  const server = await serveFiles(startQuickly, jsonOperations, { run: ['--max-result-chars', '250'] });
+  for (const value of [null, 0, false, '', [], [[1]]]) {
+    expect(await server.read(JSON.stringify(value), 'application/json')).toEqual(value);
+    expect(await server.call('save_file')).toEqual(value);
+  }
+  for (const value of [times(200, (n) => ({ n })), 'é"\n'.repeat(300)]) {
+    server.serve(JSON.stringify(value), 'application/json');
+    expect(joinParts(await partsOf(server, 'get_file', {}, 250))).toEqual(value);
+    expect(Object.keys(await server.call('save_file'))).toEqual(['shortened']);
+  }
 });
 
 test('wide rows become compact before any is dropped', () => {

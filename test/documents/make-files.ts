@@ -75,5 +75,10 @@ export function longWorkbook(rowCount) {
   const xml = rows.map((row, index) => {
     return `<row r="${index + 1}">${row.map((value, column) => cell('ABC'[column] + (index + 1), value)).join('')}</row>`;
   });
-  return refilled('stock.xlsx', 'xl/worksheets/sheet1.xml', 'sheetData', xml.join(''));
+  return workbookOf(xml.join(''));
+}
+
+/** A workbook whose worksheet Stock has these rows, as XML. */
+export function workbookOf(rows) {
+  return refilled('stock.xlsx', 'xl/worksheets/sheet1.xml', 'sheetData', rows);
 }

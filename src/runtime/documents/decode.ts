@@ -26,7 +26,8 @@ export interface RawDocument extends Identified {
   kind: 'document';
   /** Why it is not the data that it claims to be. */
   problem?: string;
-  notes?: string[];
+  /** How it differs from what was asked for, such as a page in place of data. */
+  surprise?: string;
 }
 
 export type Decoded = { kind: 'empty' } | Data | RawDocument;
@@ -61,7 +62,10 @@ export async function decodeReply(reply: Reply, operation: OperationPlan, call: 
   return (await otherFormats()).readWorksheet(decoded, operation.reply, call);
 }
 
-/** A reply as a value that a model can read, whole: data as it is, and a document as text or a description. */
+/**
+ * A reply as a value that a model can read, whole: data as it is, and a document as text or a description. It
+ * throws a `ToolError` if a read gave broken data, or a page in place of what was asked for.
+ */
 export async function readableValue(
   reply: Reply,
   operation: OperationPlan,
@@ -82,6 +86,8 @@ export async function readWhole(
     const decoded = await decodeContent(contentOf(reply), operation.reply, call);
     if (decoded.kind === 'empty') return { value: { status: reply.status }, notes };
     if (decoded.kind === 'document') {
+      const flaw = decoded.problem ?? (decoded.mediaType === 'text/html' ? decoded.surprise : undefined);
+      if (flaw && operation.effect === 'read') throw new UnreadableError(flaw);
       const { toDocument, wholeDocument } = await documents();
       return { value: wholeDocument(await toDocument(decoded, {}, call)), notes };
     }

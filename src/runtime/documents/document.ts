@@ -27,9 +27,7 @@ export async function toDocument(file: RawDocument, view: View, call: ToolCall):
   return {
     description: { media_type: file.mediaType, bytes: file.bytes.length, ...facts },
     sections: sections.map((section) => ({ ...section, text: call.redact(markOf(section) + section.text) })),
-    notes: [file.problem, ...(file.notes ?? []), ...notes, ...unused].filter(
-      (note): note is string => !!note,
-    ),
+    notes: [file.problem, file.surprise, ...notes, ...unused].filter((note): note is string => !!note),
   };
 }
 

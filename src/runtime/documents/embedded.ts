@@ -9,18 +9,17 @@ import { type Document, toDocument, wholeDocument } from './document.ts';
 import {
   BASE64_IMAGE,
   BASE64_SIGNATURE,
+  CONVERTED,
   FILE_NAME_KEY,
   isOpaqueField,
   MEDIA_TYPE_KEY,
 } from './file-fields.ts';
 import { identify } from './identify.ts';
-import { type Field, siblingOf, visitStrings } from './strings.ts';
+import { type Field, siblingOf, visitStrings, withoutIndexes } from './strings.ts';
 
 export interface EmbeddedFile extends Field {
   content: Content;
 }
-
-export const CONVERTED = '_document';
 
 const DATA_URL = /^data:([^,]{0,200});base64,/;
 const NOT_BASE64 = /[^\w+/=\r\n-]/;
@@ -84,7 +83,7 @@ export async function withDocuments(
   for (const file of files) {
     if (!shown.has(file.text)) shown.set(file.text, show(await documentOf(file.content, call), file));
   }
-  return replaceFiles(value, shown);
+  return replaceFiles(value, files, (text) => shown.get(text));
 }
 
 /** One file that can't be converted doesn't cost the caller the rest of the reply. */
@@ -101,17 +100,32 @@ async function documentOf(content: Content, call: ToolCall): Promise<Document> {
   }
 }
 
-export function replaceFiles(value: unknown, shown: Map<string, unknown>): unknown {
-  if (typeof value === 'string') return shown.get(value) ?? value;
-  if (Array.isArray(value)) return value.map((item) => replaceFiles(item, shown));
-  if (!isObject(value)) return value;
-  const isFile = (child: unknown): boolean => {
-    return Array.isArray(child) ? child.some(isFile) : typeof child === 'string' && shown.has(child);
+/**
+ * `root` may have been reshaped by `select`, so a file is known by its text and the end of its key. The same text
+ * in another field is no file.
+ */
+export function replaceFiles(
+  root: unknown,
+  files: EmbeddedFile[],
+  shown: (text: string) => unknown,
+): unknown {
+  const endOf = (key: string) => withoutIndexes(key.split('.')).at(-1) ?? '';
+  const texts = new Set(files.map(({ text }) => text));
+  const keys = new Set(files.map(({ key }) => endOf(key)));
+  const holdsFile = (value: unknown, key: string): boolean => {
+    if (Array.isArray(value)) return value.some((item) => holdsFile(item, key));
+    return typeof value === 'string' && keys.has(endOf(key)) && texts.has(value);
   };
-  const entries = Object.entries(value).map(([key, child]) => {
-    return [isFile(child) ? keyBeside(value, key, CONVERTED) : key, replaceFiles(child, shown)];
-  });
-  return Object.fromEntries(entries);
+  const replaced = (value: unknown, key: string): unknown => {
+    if (typeof value === 'string') return holdsFile(value, key) ? shown(value) : value;
+    if (Array.isArray(value)) return value.map((item) => replaced(item, key));
+    if (!isObject(value)) return value;
+    const entries = Object.entries(value).map(([name, child]) => {
+      return [holdsFile(child, name) ? keyBeside(value, name, CONVERTED) : name, replaced(child, name)];
+    });
+    return Object.fromEntries(entries);
+  };
+  return replaced(root, '');
 }
 
 /** What `read_file` calls a file. A reply that is nothing but the file is `.`. */

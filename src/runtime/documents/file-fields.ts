@@ -1,6 +1,9 @@
 import type { ReplyPlan } from '../plan/reply.ts';
 import { wordsOf } from '../words.ts';
 
+/** What the key of a file in base64 gains when that becomes a document. */
+export const CONVERTED = '_document';
+
 /** How base64 starts for PNG, JPEG, GIF, WebP and TIFF, then for PDF, ZIP (so Office too) and older Office. */
 const IMAGE_SIGNATURES = 'iVBORw0K|/9j/|R0lGOD|UklGR|SUkqA|TU0AK';
 const SIGNATURES = `${IMAGE_SIGNATURES}|JVBERi|UEsDB|0M8R4K`;

@@ -8,7 +8,7 @@ import type { ToolCall, ToolResult } from '../tools/tool.ts';
 import { isObject } from '../values.ts';
 import { clip } from '../words.ts';
 import type { Data } from './decode.ts';
-import { mayHoldFiles } from './file-fields.ts';
+import { CONVERTED, mayHoldFiles } from './file-fields.ts';
 import { STREAM_NOTE } from './listening.ts';
 import { withoutIndexes } from './strings.ts';
 import { Cursors, changed, type View } from './view.ts';
@@ -72,7 +72,7 @@ async function narrowed(
   };
   if (view.read_as === 'raw' || !hasFiles) return select(value);
 
-  const { CONVERTED, embeddedFiles, withDocuments } = await import('./embedded.ts');
+  const { embeddedFiles, withDocuments } = await import('./embedded.ts');
   const files = embeddedFiles(value, plan.schema, call.schemas);
   if (files.length === 0) return select(value);
   if (view.find || view.select?.some((path) => path.includes(CONVERTED))) {

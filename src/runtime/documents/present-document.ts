@@ -60,7 +60,7 @@ export async function presentAsSent(content: Content, plan: ReplyPlan, view: Vie
 
 /** `value` with the start of each file's text, sharing the room that the rest leaves, and a cursor to read on. */
 export function withFileParts(value: unknown, files: EmbeddedFile[], call: ToolCall): Promise<unknown> {
-  const rest = replaceFiles(value, new Map(files.map(({ text }) => [text, 0])));
+  const rest = replaceFiles(value, files, () => 0);
   const room = Math.floor((call.limits.maxResultChars - sizeOf(rest)) / files.length);
   return withDocuments(value, files, call, (document, file) => {
     return textPart(document, { read_file: nameOf(file) }, Math.max(room, LEAST_FILE_CHARS));

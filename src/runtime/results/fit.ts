@@ -13,6 +13,7 @@ export interface FitOptions {
 }
 
 const USUAL_ADVICE = 'Name fewer fields in select to get them whole.';
+const ROW_ADVICE = 'Name fewer fields in select, or read the item in parts with its own tool.';
 const NAMED_CUTS = 4;
 const CUTS_NOTE_CHARS = 700;
 const WRAPPER_CHARS = '{"shortened":}'.length;
@@ -78,7 +79,7 @@ export function fitRows(
   const isWide = count * WIDE_ROW_CHARS < maxChars && sizeOf(rows.slice(0, count + 1)) > WIDE_ROW_CHARS;
   if (isWide && !options.selected && isObject(rows[0])) return compactRows(rows, maxChars, options);
   if (count > 0) return { rows: rows.slice(0, count), notes: [] };
-  const first = fitValue(rows[0], maxChars - 2, options);
+  const first = fitValue(rows[0], maxChars - 2, { ...options, advice: ROW_ADVICE });
   return { rows: [first.value], notes: first.notes };
 }
 

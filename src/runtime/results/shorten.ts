@@ -1,3 +1,4 @@
+import { ID_KEYS } from '../shims/paging/vocabulary.ts';
 import { isObject, type JsonObject } from '../values.ts';
 import { countThatFit, fairShare, sizeOf, sizeUpTo, startThatFits } from './measure.ts';
 
@@ -82,7 +83,7 @@ function shortenObject(object: JsonObject, room: number, path: string): Shortene
   return { value: Object.fromEntries(entries), partial: false, cuts };
 }
 
-/** For an object with too many fields to show a little of each. */
+/** For an object with too many fields to show a little of each. Its id is the last thing to lose. */
 function dropFields(
   fields: { key: string; value: unknown; size: number }[],
   room: number,
@@ -90,7 +91,8 @@ function dropFields(
 ): Shortened {
   const kept: [string, unknown][] = [];
   let left = room - 1;
-  for (const { key, value, size } of fields) {
+  const rankOf = ({ key }: { key: string }) => (ID_KEYS.includes(key) ? 0 : 1);
+  for (const { key, value, size } of fields.toSorted((a, b) => rankOf(a) - rankOf(b))) {
     if (size > left) continue;
     kept.push([key, value]);
     left -= size;

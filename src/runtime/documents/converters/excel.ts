@@ -1,5 +1,6 @@
 import readExcelFile from 'read-excel-file/node';
 import type { Cell } from '../data/table.ts';
+import { mendCells } from './excel-cells.ts';
 import type { Sheet } from './workbook.ts';
 import { repacked, xmlPartsOf } from './zip.ts';
 
@@ -9,17 +10,12 @@ const DAY_ZERO = Date.UTC(1899, 11, 30);
 const SECONDS_A_DAY = 86_400;
 
 export async function sheetsOf(bytes: Uint8Array): Promise<Sheet[]> {
-  const parts = Object.entries(xmlPartsOf(bytes)).map(([name, part]) => [name, withErrorsAsText(part)]);
+  const parts = Object.entries(xmlPartsOf(bytes)).map(([name, part]) => [
+    name,
+    /worksheets\/[^/]+$/.test(name) ? Buffer.from(mendCells(new TextDecoder().decode(part))) : part,
+  ]);
   const sheets = await readExcelFile(repacked(Object.fromEntries(parts)));
   return sheets.map(({ sheet, data }) => ({ name: sheet, rows: data.map((row) => row.map(cellOf)) }));
-}
-
-/** The library would read a cell with #DIV/0! as an empty one. */
-function withErrorsAsText(part: Uint8Array): Uint8Array {
-  const xml = Buffer.from(part.buffer, part.byteOffset, part.length);
-  return xml.includes(' t="e"')
-    ? Buffer.from(xml.toString().replace(/(<c [^<>]*)t="e"/g, '$1t="str"'))
-    : part;
 }
 
 function cellOf(value: unknown): Cell {

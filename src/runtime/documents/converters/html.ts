@@ -4,7 +4,6 @@ import { markdownTable } from './markdown.ts';
 /** The little that is used of the DOM that Turndown builds. */
 interface HtmlElement {
   nodeName: string;
-  textContent: string | null;
   parentNode: HtmlElement | null;
   getAttribute(name: string): string | null;
   querySelector(selector: string): HtmlElement | null | undefined;
@@ -41,7 +40,8 @@ rule(['a'], (content, link) => {
     : `[${content.trim()}](${target})`;
 });
 rule(['li'], (content, item) => {
-  return `${item.parentNode?.nodeName === 'OL' ? `${nextNumber(item.parentNode)}.` : '-'} ${content.trim().replace(/\n+/g, '\n  ')}\n`;
+  const marker = item.parentNode?.nodeName === 'OL' ? `${nextNumber(item.parentNode)}.` : '-';
+  return `${marker} ${content.trim().replace(/\n+/g, '\n  ')}\n`;
 });
 rule(['td', 'th'], markCell);
 rule(['tr'], (content) => ROW + content);

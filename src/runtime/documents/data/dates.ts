@@ -33,7 +33,8 @@ function isoDate(text: string, order: Order): string | undefined {
   const [year = '', monthText = '', dayText = ''] = order.map((index) => parts[index]);
   const month = Number(monthText) || MONTHS.indexOf(monthText.slice(0, 3).toLowerCase()) + 1;
   const day = Number(dayText);
-  if (!/^[12]\d{3}$/.test(year) || !(month >= 1 && month <= 12 && day >= 1 && day <= 31)) return undefined;
+  const exists = new Date(Date.UTC(Number(year), month - 1, day)).getUTCMonth() === month - 1;
+  if (!/^[12]\d{3}$/.test(year) || day > 31 || !exists) return undefined;
 
   const date = `${year}-${twoDigits(month)}-${twoDigits(day)}`;
   const [hour, rest, half] = parts.slice(4);

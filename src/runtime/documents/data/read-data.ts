@@ -20,7 +20,7 @@ export async function readData(content: Content, plan: ReplyPlan, call: ToolCall
   if (file.text?.trim() === '') return { kind: 'empty' };
   try {
     const data = file.text && (await parseText(file.text, file, content, plan, call));
-    return data || { kind: 'document', ...file, notes: surpriseOf(file, content, plan) };
+    return data || { kind: 'document', ...file, surprise: surpriseOf(file, content, plan) };
   } catch (error) {
     if (!(error instanceof UnreadableError)) throw error;
     return { kind: 'document', ...file, problem: error.message };
@@ -70,14 +70,14 @@ function startsAsJsonLines(text: string): boolean {
   return first.startsWith('{') && second.startsWith('{') && parseJson(first) !== undefined;
 }
 
-function surpriseOf({ mediaType, text }: Identified, content: Content, plan: ReplyPlan): string[] {
+function surpriseOf({ mediaType, text }: Identified, content: Content, plan: ReplyPlan): string | undefined {
   const isPage = mediaType === 'text/html';
   const isFile = (format: ReplyFormat) => format === 'document' || format === 'image';
   const lacksFile =
     text && !isFile(formatOf(mediaType)) && [plan.format, formatOf(content.label)].some(isFile);
-  if (!lacksFile && !(isPage && DATA_FORMATS.includes(plan.format))) return [];
+  if (!lacksFile && !(isPage && DATA_FORMATS.includes(plan.format))) return undefined;
   const got = `${isPage ? 'an HTML page' : 'text'} in place of ${lacksFile ? 'the file' : 'data'}`;
-  return [`The API sent ${got}. It may be an error or a login page.`];
+  return `The API sent ${got}. It may be an error or a login page.`;
 }
 
 function columnTypes(schema: Schema | undefined, schemas: SchemaSource): ColumnTypes {

@@ -17,6 +17,7 @@ export interface Table {
 }
 
 const SAMPLE_ROWS = 50;
+const FREELY_PADDED_CELLS = 500_000;
 export const TOTAL_LABEL =
   /^(grand |sub-?)?(totals?|totale|totaal|sum|summe|suma|somme|gesamt\p{L}*|合計|合计)(?!\p{L})/iu;
 
@@ -37,20 +38,17 @@ export function tableOf(grid: Cell[][], hasHeader = true): Table {
   const isNamed = hasHeader && !looksLikeData(first, filled[start + 1] ?? []);
   if (hasHeader && !isNamed)
     notes.push('The first row holds values, not names, so the columns are numbered.');
-  const rows = filled.slice(isNamed ? start + 1 : start);
+  // A report that was printed in pages, or joined from several, repeats its header.
+  const isHeader = (row: Cell[]) =>
+    isNamed && first.length > 1 && first.every((cell, index) => cell === row[index]);
+  const rows = filled.slice(isNamed ? start + 1 : start).filter((row) => !isHeader(row));
   if (isNamed && isUnitsRow(rows[0] ?? [], rows[1] ?? [])) {
     notes.push(`The units under the header are left out: ${quoted(rows.splice(0, 1))}`);
   }
   const footer = takeFooter(rows, grid);
   if (footer.length > 0) notes.push(`Below the table, and left out: ${quoted(footer)}`);
 
-  const overflowing = rows.find((row) => row.findLastIndex(isFilled) >= first.length);
-  if (overflowing) {
-    throw new UnreadableError(
-      `Row ${grid.indexOf(overflowing) + 1} has ${overflowing.length} cells under a header of ${first.length}. ` +
-        'A value may hold an unquoted delimiter, such as a decimal comma, or a second table may start there.',
-    );
-  }
+  checkWidths(rows, first.length, grid);
   const names = uniqueNames(first.map((cell) => (isNamed ? cell : null)));
   const columns = names
     .map((name, index) => ({ name, cells: rows.map((row) => row[index] ?? null) }))
@@ -58,21 +56,43 @@ export function tableOf(grid: Cell[][], hasHeader = true): Table {
   return { columns, notes };
 }
 
+function checkWidths(rows: Cell[][], width: number, grid: Cell[][]): void {
+  const overflowing = rows.find((row) => row.findLastIndex(isFilled) >= width);
+  if (overflowing) {
+    throw new UnreadableError(
+      `Row ${grid.indexOf(overflowing) + 1} has ${overflowing.length} cells under a header of ${width}. ` +
+        'A value may hold an unquoted delimiter, such as a decimal comma, or a second table may start there.',
+    );
+  }
+  // Short rows are padded, which would otherwise let a small file take any amount of memory.
+  const given = rows.reduce((sum, row) => sum + row.length, 0);
+  if (rows.length * width > Math.max(given * 10, FREELY_PADDED_CELLS)) {
+    throw new UnreadableError(`The header has ${counted(width, 'cell')}, and the rows have far fewer.`);
+  }
+}
+
 /** The table's rows as objects. A closing row of totals is left out, since it would double every sum. */
 export function recordsOf({ columns, notes }: Table): JsonObject[] {
-  const records = (columns[0]?.cells ?? []).map((_, row) => {
-    return Object.fromEntries(columns.map(({ name, cells }) => [name, cells[row] ?? null]));
-  });
-  const last = columns.map(({ cells }) => cells.at(-1) ?? null);
-  const label = last.find(isFilled);
-  if (typeof label !== 'string' || !TOTAL_LABEL.test(label)) return records;
-
-  if (!columns.some(endsInItsSum)) {
-    notes.push(`The last row may be a total, but is counted as data: ${quoted([last])}`);
-    return records;
+  const rows = (columns[0]?.cells ?? []).map((_, row) => columns.map(({ cells }) => cells[row] ?? null));
+  const last = rows.at(-1) ?? [];
+  // A name that only starts like a total, such as a firm's, may well equal a single value above it.
+  const mayBeTotal =
+    hasTotalLabel(last) && (rows.length > 2 || !/\s\p{L}/u.test(labelOf(last).replace(TOTAL_LABEL, '')));
+  if (mayBeTotal && columns.some(endsInItsSum)) {
+    notes.push(`The last row is the total of the others, and is left out: ${quoted(rows.splice(-1))}`);
   }
-  notes.push(`The last row is the total of the others, and is left out: ${quoted([last])}`);
-  return records.slice(0, -1);
+  const doubtful = rows.filter(hasTotalLabel);
+  if (doubtful.length > 0)
+    notes.push(`These rows may be totals, but are counted as data: ${quoted(doubtful)}`);
+  return rows.map((row) => Object.fromEntries(columns.map(({ name }, index) => [name, row[index]])));
+}
+
+function labelOf(row: Cell[]): string {
+  return String(row.find(isFilled));
+}
+
+function hasTotalLabel(row: Cell[]): boolean {
+  return TOTAL_LABEL.test(labelOf(row));
 }
 
 function endsInItsSum({ cells }: Column): boolean {
@@ -104,11 +124,11 @@ function headerIndex(rows: Cell[][]): number {
 }
 
 function isWide(row: Cell[], widest: number): boolean {
-  return countFilled(row) > 1 || (widest === 2 && !/\s/.test(String(row.find(isFilled))));
+  return countFilled(row) > 1 || (widest === 2 && !/\s/.test(labelOf(row)));
 }
 
 function isLabelled(row: Cell[]): boolean {
-  return String(row.find(isFilled)).endsWith(':') || row.some(isFigure);
+  return labelOf(row).endsWith(':') || row.some(isFigure);
 }
 
 /** A number or a date. A year is as likely to be the name of a column. */
