@@ -167,12 +167,12 @@ test('a workbook that a program wrote keeps its formulas, and cells that name no
   const text = (value) => `<c t="inlineStr"><is><t>${value}</t></is></c>`;
   const rows = [
     text('units') + text('double') + text('remark'),
-    '<c><v>4</v></c><c><f>A2*2</f><v></v></c><c t="str"><f>""</f><v></v></c>',
+    '<c><v>9007199254740993</v></c><c><f>A2*2</f><v></v></c><c t="str"><f>""</f><v></v></c>',
     '<c r="B3" t="n"><f>IF(A3&lt;1,0,1)</f></c><c><f>1+1</f><v>2</v></c>',
   ];
   const workbook = workbookOf(rows.map((cells) => `<row>${cells}</row>`).join(''));
   expect((await server.read(workbook, WORKBOOK, { sheet: 'Stock', limit: 5 })).items).toEqual([
-    { units: 4, double: '=A2*2', remark: null },
+    { units: '9007199254740993', double: '=A2*2', remark: null },
     { units: null, double: '=IF(A3<1,0,1)', remark: 2 },
   ]);
 });

@@ -8,7 +8,7 @@ import { startInProcess } from '../support/in-process.ts';
 import { answer } from '../support/mock-api.ts';
 import { startServer } from '../support/server.ts';
 import { inPath, specOf } from '../support/specs.ts';
-import { fixture, longPdf, pdfOf, times } from './make-files.ts';
+import { fixture, longPdf, pdfOf, repeatingWorkbook, times, workbookOf } from './make-files.ts';
 import { download, partsOf } from './serve-files.ts';
 
 const WORD = 'application/vnd.openxmlformats-officedocument.wordprocessingml.document';
@@ -82,14 +82,18 @@ test('a file that expands too far or takes too much memory is refused, and the s
     word: statingSize(randomBytes(300_000), 257 * MIB),
     understated: statingSize(Buffer.alloc(MIB, 'a'), 100),
     gzip: answer(Buffer.concat(times(257, () => gzipped))),
-    pdf: answer(pdfOf([repeatedDeflate(Buffer.alloc(MIB, ' '), 3000)])),
+    huge: answer(repeatingWorkbook(1_000_000, 16_000)),
+    endless: answer(repeatingWorkbook(1e9, 1)),
+    distant: answer(workbookOf('<row r="999999999"><c r="A999999999"><v>1</v></c></row>')),
   });
 
   expect(await server.failure('get_file', { name: 'word' })).toContain('256 MiB');
   expect(await server.failure('get_file', { name: 'gzip' })).toContain('256 MiB');
   expect((await server.call('get_file', { name: 'understated' })).notes[0]).toContain('damaged');
   expect((await server.call('print_file', { name: 'word' })).notes[0]).toMatch(/succeeded.*256 MiB/);
-  expect(await server.failure('get_file', { name: 'pdf' })).toContain('1024 MiB of memory');
+  expect(await server.failure('get_file', { name: 'endless' })).toContain('5,000,000 rows');
+  expect(await server.failure('get_file', { name: 'distant' })).toContain('5,000,000 rows');
+  expect(await server.failure('get_file', { name: 'huge' })).toContain('1024 MiB of memory');
   expect((await server.call('get_file', { name: 'audit' })).text).toContain('Warehouse audit');
 });
 

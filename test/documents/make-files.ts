@@ -78,6 +78,14 @@ export function longWorkbook(rowCount) {
   return workbookOf(xml.join(''));
 }
 
+/** A tiny OpenDocument workbook that stands for this many rows and columns of ones. */
+export function repeatingWorkbook(rows, columns) {
+  const cell = `<table-cell number-columns-repeated="${columns}" value="1"/>`;
+  const table = `<table name="Ones"><table-row number-rows-repeated="${rows}">${cell}</table-row></table>`;
+  const parts = { ...unzipSync(fixture('stock.ods')), 'content.xml': strToU8(`<body>${table}</body>`) };
+  return Buffer.from(zipSync(parts));
+}
+
 /** A workbook whose worksheet Stock has these rows, as XML. */
 export function workbookOf(rows) {
   return refilled('stock.xlsx', 'xl/worksheets/sheet1.xml', 'sheetData', rows);

@@ -1,8 +1,9 @@
+import { checkSheetLength } from '../limits.ts';
+
 // Valid cells that read-excel-file would take for empty ones, or fail on. Any tag may have a namespace prefix.
 const ERROR_TYPE = /(<(?:\w+:)?c [^<>]*)t="e"/g;
 const FORMULA_WITHOUT_RESULT =
   /<(\w+:|)c\b([^<>]*)>\s*<\1f\b[^<>]*?(?:\/>|>([^<]*)<\/\1f>)\s*(<\1v ?\/>|<\1v><\/\1v>)?\s*<\/\1c>/g;
-const CELL_WITHOUT_PLACE = /<(?:\w+:)?(?:row|c)(?![^<>]*\sr=)[\s/>]/;
 const ROW_OR_CELL = /<(?:\w+:)?(row|c)(?=[\s/>])(?=(?:[^<>]*\sr=["']([A-Z]*)(\d+))?)/g;
 
 const LETTERS = 26;
@@ -10,8 +11,7 @@ const CODE_OF_A = 65;
 
 /** A worksheet's XML in which each cell has a place, and an error such as #DIV/0! or a bare formula is text. */
 export function mendCells(xml: string): string {
-  const mended = xml.replace(ERROR_TYPE, '$1t="str"').replace(FORMULA_WITHOUT_RESULT, formulaAsText);
-  return CELL_WITHOUT_PLACE.test(mended) ? withPlaces(mended) : mended;
+  return withPlaces(xml.replace(ERROR_TYPE, '$1t="str"').replace(FORMULA_WITHOUT_RESULT, formulaAsText));
 }
 
 /** Programs that write a workbook often leave the calculating to whoever opens it. */
@@ -35,6 +35,7 @@ function withPlaces(xml: string): string {
   return xml.replace(ROW_OR_CELL, (start, name: string, letters?: string, digits?: string) => {
     if (name === 'row') [row, column] = [digits ? Number(digits) : row + 1, 0];
     else column = letters ? columnNumber(letters) : column + 1;
+    checkSheetLength(Math.max(Number(digits ?? row), column));
     return digits ? start : `${start} r="${columnLetters(column)}${row}"`;
   });
 }

@@ -1,4 +1,5 @@
 import readExcelFile from 'read-excel-file/node';
+import { numberOrText } from '../data/scalars.ts';
 import type { Cell } from '../data/table.ts';
 import { mendCells } from './excel-cells.ts';
 import type { Sheet } from './workbook.ts';
@@ -14,15 +15,20 @@ export async function sheetsOf(bytes: Uint8Array): Promise<Sheet[]> {
     name,
     /worksheets\/[^/]+$/.test(name) ? Buffer.from(mendCells(new TextDecoder().decode(part))) : part,
   ]);
-  const sheets = await readExcelFile(repacked(Object.fromEntries(parts)));
+  const sheets = await readExcelFile(repacked(Object.fromEntries(parts)), { parseNumber });
   return sheets.map(({ sheet, data }) => ({ name: sheet, rows: data.map((row) => row.map(cellOf)) }));
+}
+
+/** A long integer is likely to be an id, so it keeps every digit. */
+function parseNumber(text: string): number | string {
+  if (/^-?\d+$/.test(text)) return numberOrText(text);
+  const number = Number(text);
+  return Number.isFinite(number) ? Number(number.toPrecision(SHOWN_DIGITS)) : text;
 }
 
 function cellOf(value: unknown): Cell {
   if (value instanceof Date) return dateText(value);
-  if (typeof value === 'number')
-    return Number.isInteger(value) ? value : Number(value.toPrecision(SHOWN_DIGITS));
-  return typeof value === 'string' || typeof value === 'boolean' ? value : null;
+  return typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean' ? value : null;
 }
 
 /** A spreadsheet's dates have no time zone, and its times and durations are dates in its first year. */

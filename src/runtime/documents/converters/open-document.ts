@@ -1,7 +1,7 @@
 import { numberOrText } from '../data/scalars.ts';
 import type { Cell } from '../data/table.ts';
 import { attributeOf, childrenOf, descendants, type XmlElement } from '../data/xml-tree.ts';
-import { UnreadableError } from '../limits.ts';
+import { checkSheetLength, UnreadableError } from '../limits.ts';
 import type { Converter } from './converter.ts';
 import { markdownTable } from './markdown.ts';
 import type { Sheet } from './workbook.ts';
@@ -76,6 +76,7 @@ function expand<Value>(
     return { value: read(element), length: Number(attributeOf(element, repeatAttribute) ?? 1) };
   });
   const used = runs.slice(0, runs.findLastIndex(({ value }) => !isEmpty(value)) + 1);
+  checkSheetLength(used.reduce((sum, { length }) => sum + Math.abs(length), 0));
   return used.flatMap(({ value, length }) => Array.from({ length }, () => value));
 }
 

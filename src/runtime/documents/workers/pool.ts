@@ -8,6 +8,9 @@ const MAX_WORKERS = 4;
 const IDLE_MS = 30_000;
 const MEMORY_CHECK_MS = 100;
 
+/** A thread that reaches its heap limit can end the whole process, so the watch on memory must stop it first. */
+const HEAP_MIB = MAX_CONVERSION_MIB * (MAX_WORKERS + 2);
+
 const idle = new Map<Worker, NodeJS.Timeout>();
 const waiting = new Set<() => void>();
 let busy = 0;
@@ -49,11 +52,14 @@ function endTurn(): void {
 
 async function work(job: Job, stop: AbortController): Promise<JobOutcome> {
   const worker = takeIdleWorker() ?? startWorker();
-  // A thread's own limit covers its heap but not its buffers, which is where a compressed stream expands.
+  // Only the process's memory includes a thread's buffers, which is where a compressed stream expands.
   const memoryAtStart = process.memoryUsage.rss();
+  // What a neighbour used is not given back as soon as it ends, so its share stays.
+  let mostBusy = busy;
   const watch = setInterval(() => {
+    mostBusy = Math.max(mostBusy, busy);
     const grownMiB = (process.memoryUsage.rss() - memoryAtStart) / 2 ** 20;
-    if (grownMiB > MAX_CONVERSION_MIB * busy) stop.abort(outOfMemory());
+    if (grownMiB > MAX_CONVERSION_MIB * mostBusy) stop.abort(outOfMemory());
   }, MEMORY_CHECK_MS);
   try {
     worker.postMessage(job);
@@ -62,10 +68,7 @@ async function work(job: Job, stop: AbortController): Promise<JobOutcome> {
     return outcome;
   } catch (error) {
     void worker.terminate();
-    if (stop.signal.aborted) throw stop.signal.reason;
-    throw error instanceof Error && 'code' in error && error.code === 'ERR_WORKER_OUT_OF_MEMORY'
-      ? outOfMemory()
-      : error;
+    throw stop.signal.aborted ? stop.signal.reason : error;
   } finally {
     clearInterval(watch);
   }
@@ -73,7 +76,7 @@ async function work(job: Job, stop: AbortController): Promise<JobOutcome> {
 
 function startWorker(): Worker {
   const worker = new Worker(new URL('./worker.js', import.meta.url), {
-    resourceLimits: { maxOldGenerationSizeMb: MAX_CONVERSION_MIB, maxYoungGenerationSizeMb: 64 },
+    resourceLimits: { maxOldGenerationSizeMb: HEAP_MIB, maxYoungGenerationSizeMb: 64 },
     // It needs no credentials, and what its libraries print must never reach the protocol on stdout.
     env: {},
     stdout: true,
