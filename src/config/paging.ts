@@ -14,7 +14,7 @@ const paging = z.strictObject({
     .union([input, z.literal(false)])
     .optional()
     .describe('What takes the page size, or false if nothing does.'),
-  maxSize: z.int().min(1).optional().describe('The page size to ask for.'),
+  maxSize: z.int().min(1).optional().describe('The largest page size to ask for.'),
   next: replyPath.optional().describe('The dotted path of the next cursor or URL in a reply.'),
   idField: z.string().min(1).optional().describe("For lastId, the row's field that is sent."),
   total: replyPath.optional().describe('The dotted path of the number of rows in the whole collection.'),

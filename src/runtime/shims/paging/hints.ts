@@ -14,6 +14,8 @@ import {
 } from './vocabulary.ts';
 
 const MAX_DEPTH = 3;
+/** Most of a reply's headers, which say nothing of paging. */
+const USUAL_HEADER = /^(content-|date$|connection|keep-alive|transfer-|cache-|access-|server|vary|etag)/;
 
 /** Gathers what a reply says of paging, declared or not. What the plan names has the last word. */
 export function readHints(
@@ -24,7 +26,9 @@ export function readHints(
 ): Hints {
   const hints: Hints = {};
   if (isObject(value) && rowsPath?.length !== 0) readFields(hints, value, rowsPath ?? [], 0);
-  for (const [name, text] of Object.entries(reply.headers)) readField(hints, name, text);
+  for (const [name, text] of Object.entries(reply.headers)) {
+    if (!USUAL_HEADER.test(name)) readField(hints, name, text);
+  }
   readLinkHeader(hints, reply.headers.link);
   readRange(hints, reply);
 

@@ -1,32 +1,61 @@
 const FIRST_CAPACITY = 1024;
 
 /**
- * A set of positive integers below 2^53 in one flat array. For a million ids it takes a third of the memory
- * of a `Set`, and gives the garbage collector nothing to trace.
+ * A set of positive integers below 2^53 in flat arrays, which give the garbage collector nothing to trace.
+ * A key above all earlier ones, as most ids are, is only appended. The others go in a hash table.
  */
 export class KeySet {
-  #slots = new Float64Array(FIRST_CAPACITY);
-  size = 0;
+  #rising = new Float64Array(FIRST_CAPACITY);
+  #risingCount = 0;
+  #highest = 0;
+  #table = new Float64Array(FIRST_CAPACITY);
+  #tableCount = 0;
+
+  get size(): number {
+    return this.#risingCount + this.#tableCount;
+  }
 
   has(key: number): boolean {
-    return this.#slots[slotOf(this.#slots, key)] === key;
+    return this.#isRising(key) || this.#table[slotOf(this.#table, key)] === key;
   }
 
   /** Whether the key is new. */
   add(key: number): boolean {
-    const slot = slotOf(this.#slots, key);
-    if (this.#slots[slot] === key) return false;
-    this.#slots[slot] = key;
-    if (++this.size > this.#slots.length * 0.6) this.#grow();
+    if (key > this.#highest) this.#append(key);
+    else if (this.has(key)) return false;
+    else this.#insert(key);
     return true;
   }
 
-  #grow(): void {
-    const larger = new Float64Array(this.#slots.length * 2);
-    for (const key of this.#slots) {
-      if (key !== 0) larger[slotOf(larger, key)] = key;
+  #isRising(key: number): boolean {
+    let low = 0;
+    let high = this.#risingCount;
+    while (low < high) {
+      const middle = (low + high) >>> 1;
+      if ((this.#rising[middle] ?? 0) < key) low = middle + 1;
+      else high = middle;
     }
-    this.#slots = larger;
+    return this.#rising[low] === key;
+  }
+
+  #append(key: number): void {
+    if (this.#risingCount === this.#rising.length) {
+      const larger = new Float64Array(this.#rising.length * 2);
+      larger.set(this.#rising);
+      this.#rising = larger;
+    }
+    this.#rising[this.#risingCount++] = key;
+    this.#highest = key;
+  }
+
+  #insert(key: number): void {
+    this.#table[slotOf(this.#table, key)] = key;
+    if (++this.#tableCount <= this.#table.length * 0.6) return;
+    const larger = new Float64Array(this.#table.length * 2);
+    for (const known of this.#table) {
+      if (known !== 0) larger[slotOf(larger, known)] = known;
+    }
+    this.#table = larger;
   }
 }
 
