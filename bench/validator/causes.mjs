@@ -17,6 +17,7 @@ const BLIND_SPOTS = {
         value.some((item) => String(item).includes(','))
       );
     }),
+  "Prism can't route a path that has a query written into it": ({ path }) => path.includes('?'),
   'Prism reads no XML': ({ body }, args) => body?.format === 'xml' && 'body' in args,
   'Prism reads each multipart field as one URL-encoded string': ({ body }, args) =>
     body?.format === 'multipart' && 'body' in args,

@@ -61,8 +61,9 @@ function planOf(content: Content, schemas: SchemaSource): BodyPlan {
   const concrete = (fallback: string) => (/^[^*]+\/[^*]+$/.test(essence) ? mediaType : fallback);
   const file: BodyPlan = { format: 'binary', mediaType, schema: { ...FILE, ...describedAs(shape) } };
 
-  if (essence === FORM || essence.startsWith('multipart/')) return formPlanOf(content, schemas) ?? file;
+  if (essence.startsWith('multipart/')) return formPlanOf(content, schemas);
   if (shape.format === 'binary') return file;
+  if (essence === FORM) return formPlanOf(content, schemas);
   if (isXml && isStructured) return { format: 'xml', mediaType: concrete('application/xml'), schema };
   // Whatever its media type is called, a body that the spec describes field by field is JSON.
   const hasFields = Boolean(shape.properties ?? shape.items) && !/^(image|audio|video)\/|csv$/.test(essence);
@@ -76,28 +77,23 @@ function planOf(content: Content, schemas: SchemaSource): BodyPlan {
   return { format: 'text', mediaType: concrete('text/plain'), schema: text };
 }
 
-function formPlanOf(
-  { mediaType, schema = {}, encoding }: Content,
-  schemas: SchemaSource,
-): BodyPlan | undefined {
-  const essence = essenceOf(mediaType);
-  const type = typeOf(shapeOf(schema, schemas));
-  const asForm = { format: 'multipart', mediaType: 'multipart/form-data' } as const;
-  if (takesFiles(schema, schemas) && essence !== FORM) {
-    // The spec gives the file no field, and a multipart body must have one.
-    return { ...asForm, schema: { type: 'object', properties: { file: schema }, required: ['file'] } };
-  }
-  if (type && type !== 'object') {
-    return essence === FORM && !takesFiles(schema, schemas)
-      ? { format: 'text', mediaType, schema }
-      : undefined;
-  }
-  const fields = {
-    schema: type ? schema : { ...schema, type: 'object' as const },
+function formPlanOf({ mediaType, schema = {}, encoding }: Content, schemas: SchemaSource): BodyPlan {
+  const shape = shapeOf(schema, schemas);
+  const type = typeOf(shape);
+  const isForm = essenceOf(mediaType) === FORM;
+  if (isForm && type && type !== 'object') return { format: 'text', mediaType, schema };
+
+  let fields: Schema = type ? schema : { ...schema, type: 'object' };
+  // A multipart body is made of named parts, even where the spec names none.
+  if (takesFiles(schema, schemas))
+    fields = { type: 'object', properties: { file: schema }, required: ['file'] };
+  else if (type && type !== 'object') fields = { type: 'object', ...describedAs(shape) };
+  return {
+    format: isForm ? 'form' : 'multipart',
+    mediaType: mediaType.includes('*') ? 'multipart/form-data' : mediaType,
+    schema: fields,
     ...(encoding && { encoding }),
   };
-  if (essence === FORM) return { format: 'form', mediaType, ...fields };
-  return { ...asForm, ...(!essence.includes('*') && { mediaType }), ...fields };
 }
 
 function describedAs({ description }: Schema): Schema {

@@ -123,6 +123,16 @@ test('multipart carries files, JSON parts and awkward names', async () => {
   expect(text).toContain('name="caption"\r\nContent-Type: application/json\r\n\r\n{"text":"hi"}');
 });
 
+test('multipart has named parts even where the spec names none', async () => {
+  const server = await serverTaking([
+    { [MULTIPART]: { schema: binary } },
+    { [MULTIPART]: { schema: string } },
+  ]);
+  await server.call('send0', { body: { file } });
+  await server.call('send1', { body: { file } });
+  for (const { text } of server.requests) expect(text).toContain('name="file"; filename="dot.png"');
+});
+
 test('a form becomes multipart when it is given a file', async () => {
   const server = await serverTaking([{ [FORM]: { schema: objectOf({ scan: binary, caption: note }) } }]);
   await server.call('send0', { body: { caption: { text: 'a' } } });
