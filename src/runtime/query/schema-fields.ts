@@ -37,7 +37,11 @@ function collectFields(root: Schema, schemas: SchemaSource): Fields {
 }
 
 /** The schema that a dotted path leads to, if its keys are all declared. */
-function declaredAt(schema: Schema | undefined, path: string, schemas: SchemaSource): Schema | undefined {
+export function declaredAt(
+  schema: Schema | undefined,
+  path: string,
+  schemas: SchemaSource,
+): Schema | undefined {
   const fields = fieldsOf(schema, schemas);
   const whole = fields.get(path);
   if (whole) return whole;

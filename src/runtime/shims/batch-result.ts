@@ -44,7 +44,7 @@ export function batchResult(entries: BatchEntry[], notes: string[], call: ToolCa
   const whole = resultOf(entries);
   if (sizeOf(whole) <= maxResultChars) return whole;
 
-  const advice = ['Details were shortened or left out to fit. Use select, or send fewer at a time.'];
+  const advice = ['Details were cut to fit. Use select, send fewer, or call the single tool for one.'];
   const withoutData = withoutRepeatedErrors(
     entries.map(({ outcome, status, error }) => ({ outcome, status, error })),
   );

@@ -2,12 +2,12 @@ import * as z from 'zod';
 import { checkApiArguments, takeAddedArguments } from '../arguments/check.ts';
 import { parseJsonText } from '../arguments/exact-integer.ts';
 import { readableValue } from '../documents/decode.ts';
+import { selectReadable } from '../documents/select-readable.ts';
 import { messageOf, RequestError, ToolError } from '../errors.ts';
 import type { ApiRequest } from '../http/types.ts';
 import type { OperationPlan } from '../plan/operation.ts';
-
 import { fieldsOf } from '../query/schema-fields.ts';
-import { checkFields, selectFields } from '../query/select.ts';
+import { checkFields } from '../query/select.ts';
 import { jsonResult, type ToolCall, type ToolRunner } from '../tools/tool.ts';
 import { isObject, type JsonObject } from '../values.ts';
 import { counted } from '../words.ts';
@@ -48,7 +48,7 @@ export const runBatch: ToolRunner = async (operation, given, call) => {
   const notes: string[] = [];
   try {
     if (withData.length > 0) checkSelect(withData.map(({ data }) => data));
-    if (select.length > 0) for (const entry of withData) entry.data = selectFields(entry.data, select);
+    if (select.length > 0) for (const entry of withData) entry.data = selectReadable(entry.data, select);
   } catch (error) {
     if (isRead) throw error;
     notes.push(`select was not applied. ${messageOf(error)}`);

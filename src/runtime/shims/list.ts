@@ -1,4 +1,6 @@
 import { withReadableFiles } from '../documents/decode.ts';
+import type { OperationPlan } from '../plan/operation.ts';
+import { declaredAt } from '../query/schema-fields.ts';
 import { fitRows } from '../results/fit.ts';
 import { jsonResult, type ToolCall, type ToolRunner } from '../tools/tool.ts';
 import { isObject } from '../values.ts';
@@ -23,19 +25,14 @@ export const runList: ToolRunner = async (operation, given, call) => {
   const mostRows = Math.min(limit, Math.ceil(maxResultChars / 2));
   const window = await (order_by.length > 0 ? sortedRows : firstRows)(list, mostRows, fields, call);
   const { items, stopped } = await present(window, selected, fields, call);
-  const schema = selected.length > 0 ? undefined : operation.collection?.rowSchema;
-  const readable = await withReadableFiles(
-    items,
-    { schema: schema && { items: schema }, files: operation.reply.files },
-    call,
-  );
+  const readable = await withDocumentsRead(items, select, operation, call);
   // The rows that showed a field may all lie before a cursor.
   const isNewQuery = (field: Field) => !list.bookmark || (selected.includes(field) && list.isNewSelection);
   fields.checkKnown(fields.all.filter(isNewQuery));
 
   const { outcome, total } = window;
   const result = largestThatFits(maxResultChars, (room): ListResult => {
-    const { rows, notes } = fitRows(Array.isArray(readable) ? readable : items, room, {
+    const { rows, notes } = fitRows(readable, room, {
       selected: selected.length > 0,
       redact: call.redact,
     });
@@ -88,6 +85,20 @@ async function present(
   if (items.length === 0) items.push(...rows.map((row) => shown(row, selected, true)));
   const stopped = [queue.halt?.reason, queue.failureReport].filter((reason) => reason !== undefined);
   return { items, stopped: [...stopped, ...fields.unread(selected)] };
+}
+
+/** The rows with each file that they hold as base64 turned into text. */
+async function withDocumentsRead(
+  rows: unknown[],
+  select: string[],
+  { collection, reply }: OperationPlan,
+  call: ToolCall,
+): Promise<unknown[]> {
+  const rowSchema = collection?.rowSchema;
+  const columns = select.map((path) => [path, declaredAt(rowSchema, path, call.schemas) ?? {}]);
+  const schema = { items: select.length > 0 ? { properties: Object.fromEntries(columns) } : rowSchema };
+  const readable = await withReadableFiles(rows, { schema, files: reply.files }, call);
+  return Array.isArray(readable) ? readable : rows;
 }
 
 /** A field that could not be fetched is left out, because null would say that it has no value. */
