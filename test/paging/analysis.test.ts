@@ -98,6 +98,7 @@ describe('rows', () => {
     ['GET /orders/{id}/lines', 'getLines', objectOf({ id: integer, lines }), ['lines']],
     ['GET /orders', 'listOrders', { type: 'object', additionalProperties: orderSchema }, []],
     ['GET /orders', 'getOrders', {}, undefined],
+    ['GET /shop/{id}', 'getOrdersByShop', {}, undefined],
     ['GET /orders', 'listOrders', orderSchema, undefined],
   ])('%s %s %# is a collection', async (key, id, returns, rows) => {
     const { collection } = await factsOf(key, id, { returns });
@@ -117,6 +118,8 @@ describe('rows', () => {
     ['GET /lists/{id}', 'getList', objectOf({ id: integer, name: string, entries: lines })],
     ['GET /me', 'getMe', objectOf({ name: string, email: string, roles: arrayOf(string) })],
     ['GET /settings', 'getSettings', {}],
+    ['GET /orders/{id}', 'getOrdersById', objectOf({ data: objectOf({ orderId: string, lines }) })],
+    ['GET /analysis', 'analyse', objectOf({ entities: lines, keywords: lines })],
     ['GET /kinds', 'listKinds', objectOf({ open: lines, closed: lines })],
   ])('%s %s %# is not', async (key, id, returns) => {
     expect((await factsOf(key, id, { returns })).collection).toBeUndefined();

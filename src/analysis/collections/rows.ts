@@ -10,7 +10,7 @@ const SAYS_LIST = /^\w+ (all (?!(the )?(details|info))|multiple )|\b(list|collec
 /** Whether an operation's own name says that it returns many things. */
 export function isNamedAsList(operation: Operation): boolean {
   const { id, segment, summary, endsInParameter } = namesOf(operation);
-  const isOfOne = /^(a|an|one|the)$/.test(summary[1] ?? '') && endsInParameter;
+  const isOfOne = /^(a|an|one)$/.test(summary[1] ?? '') && endsInParameter;
   if (LIST_VERBS.has(id[0] ?? '') || (LIST_VERBS.has(summary[0] ?? '') && !isOfOne)) return true;
   if (SAYS_LIST.test(summary.slice(0, 8).join(' '))) return true;
   // `getList` at `/lists/{id}` gets one list.
@@ -21,7 +21,7 @@ export function isNamedAsList(operation: Operation): boolean {
 
 const SINGLE_THINGS = wordSet(`
   settings preferences details stats statistics status credentials options properties metrics analytics diagnostics
-  contents permissions limits capabilities totals counts exists defaults docs requirements args whois gis dns tls sms https cors os ws js css aws`);
+  contents permissions limits capabilities totals counts exists defaults docs requirements args results informations values whois gis dns tls sms https cors os ws js css aws`);
 
 /** Whether the path names many things, as `/tickets` does. */
 export function hasPluralPath(operation: Operation): boolean {
@@ -30,12 +30,32 @@ export function hasPluralPath(operation: Operation): boolean {
   return !endsInParameter && isPlural(noun) && !SINGLE_THINGS.has(noun);
 }
 
+const AFTER_OBJECT = wordSet(
+  'by for of from in on to with that which about and as at associated using given',
+);
+
+/** Whether the thing that a name or summary asks for is plural, as in `getStationsByEvent` and "Returns the files". */
+function asksForMany(operation: Operation): boolean {
+  const { id, summary, segment, endsInParameter } = namesOf(operation);
+  const objectOf = (words: string[]) => {
+    const end = words.findIndex((word, index) => index > 1 && AFTER_OBJECT.has(word));
+    const phrase = words.slice(1, end < 0 ? undefined : end);
+    return phrase.length <= 4 && !/^(a|an|one)$/.test(phrase[0] ?? '') ? phrase.at(-1) : undefined;
+  };
+  const noun = objectOf(summary.length > 1 ? summary : id) ?? '';
+  // Names made from an item's path repeat its plural: `getTicketsById`.
+  if (endsInParameter && noun === segment.at(-1)) return false;
+  return isPlural(noun) && !SINGLE_THINGS.has(noun);
+}
+
 /** Whether it looks like `getTicket` at `/tickets/{id}`. */
 function isNamedAsItem(operation: Operation): boolean {
   const { id, segment, endsInParameter } = namesOf(operation);
   const noun = segment.at(-1);
   const namesOthers = id.some((word) => word !== noun && isPlural(word) && !SINGLE_THINGS.has(word));
-  return endsInParameter && isPlural(noun) && !namesOthers && !isNamedAsList(operation);
+  return (
+    endsInParameter && isPlural(noun) && !namesOthers && !isNamedAsList(operation) && !asksForMany(operation)
+  );
 }
 
 function lastNoun(words: string[]): string {
@@ -77,14 +97,18 @@ export function chooseRows(
   // Some specs put the same paging links on every reply, so on an item's path only parameters count.
   const pages = isPaged || ((next ?? more) !== undefined && !isNamedAsItem(operation));
   // Picking one of several equal arrays would drop the others.
-  if (second?.score === best.score && !pages) return undefined;
+  const isRival = second?.candidate.holdsObjects && !second.candidate.side && total === undefined;
+  const isDoubtful =
+    second?.score === best.score ||
+    (isRival && !agreement(candidate, operation).named && !isNamedAsList(operation));
+  if (isDoubtful && !pages) return undefined;
   const saysList = isNamedAsList(operation);
   const known: Case = {
     ...candidate,
     ...agreement(candidate, operation),
     endsInParameter: namesOf(operation).endsInParameter,
     saysList,
-    saysMany: saysList || hasPluralPath(operation),
+    saysMany: saysList || hasPluralPath(operation) || asksForMany(operation),
     pages,
     hasTotal: total !== undefined,
   };
@@ -134,7 +158,11 @@ function fieldsWithoutPaging(known: Case): number {
   const { generic, named, holdsObjects, saysList } = known;
   if (generic && holdsObjects && saysList) return ANY;
   if (generic && holdsObjects && known.hasTotal) return couldBeLines(known) ? 3 : ANY;
-  if (!named && !generic && !saysList) return known.endsInParameter && !holdsObjects ? NEVER : 0;
+  if (generic && holdsObjects && !couldBeLines(known) && !known.endsInParameter) return ANY;
+  if (!named && !generic && !saysList) {
+    if (!holdsObjects) return known.endsInParameter ? NEVER : 0;
+    return known.saysMany ? 2 : 0;
+  }
   return (saysList ? 2 : 0) + (known.saysMany || known.endsThePath ? 2 : 0);
 }
 
@@ -159,6 +187,7 @@ export function isListAnyway(
     return (
       saysList ||
       isPluralPath ||
+      asksForMany(operation) ||
       ((isPaged || hasSize) && !endsInParameter) ||
       (isPaged && hasSize && isPlural(id.at(-1)))
     );
@@ -166,5 +195,5 @@ export function isListAnyway(
   if (!envelope.isItem && envelope.candidates.filter(({ side }) => !side).length > 1) return false;
   if (isPluralPath)
     return isPaged || hasSize || saysList || (envelope.isItem && id.includes(segment.at(-1) ?? ''));
-  return isPaged && hasSize && !endsInParameter && !envelope.isItem && envelope.keys.length < 8;
+  return isPaged && hasSize && (saysList || !endsInParameter) && !envelope.isItem && envelope.keys.length < 8;
 }

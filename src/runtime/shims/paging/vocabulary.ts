@@ -105,7 +105,7 @@ export const SIDE_KEY = anyOf(`
 export const BOOKKEEPING_KEY = anyOf(`
   ok success(?:ful)? status(?:code|message|text)? (?:error|result|response|return|err)?(?:code|msg|message) errors?
   kind object type etag self(?:link|url|uri)? href ur[li] odata\\w+ context (?:api)?version request(?:id)? traceid
-  correlationid took (?:response|execution|query|server)?time(?:stamp|ms)? time(?:exec|server) elapsed\\w* duration query q result
+  correlationid took (?:response|execution|query|server)?time(?:stamp|ms)? ts debug inputs? apitimestamp time(?:exec|server) elapsed\\w* duration query q result
   (?:has)?prev(?:ious)?\\w* (?:first|last)(?:page)?(?:id|ur[li]|link)? size start end from to before empty number
   (?:sort|order)\\w* total\\w+ \\w+count length max returned\\w* current\\w* title schema disclaimer throttle\\w+ \\w*error\\w* message\\w+ status\\w+ copyright attribution\\w* nextsynctoken`);
 
