@@ -18,6 +18,20 @@ test('a file in a row is text, and the same characters in another field are not'
   expect((await server.call('list_notes')).items).toEqual([{ id: 1, name: content, content_document }]);
 });
 
+test('select gives a file as text in a list and in a batch, and never as null', async () => {
+  const server = await serveFiles(startServer, operations);
+  const select = ['id', 'content'];
+  server.serve(JSON.stringify([{ id: 1, content }]), JSON_TYPE);
+  expect((await server.call('list_notes', { select })).items).toEqual([{ id: 1, content_document }]);
+
+  const selected = async (body, type) => {
+    server.serve(body, type);
+    return (await server.call('get_note_batch', { each: [{ id: 1 }], select })).results[0].data;
+  };
+  expect(await selected(JSON.stringify({ id: 1, content }), JSON_TYPE)).toEqual({ id: 1, content_document });
+  expect(await selected('Archived', 'text/plain')).toMatchObject({ text: 'Archived' });
+});
+
 test('in a batch, a page or half a reply in place of the item is a failure', async () => {
   const server = await serveFiles(startServer, operations);
   for (const [body, type, cause] of [

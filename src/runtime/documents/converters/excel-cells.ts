@@ -4,6 +4,7 @@ import { checkSheetLength } from '../limits.ts';
 const ERROR_TYPE = /(<(?:\w+:)?c [^<>]*)t="e"/g;
 const FORMULA_WITHOUT_RESULT =
   /<(\w+:|)c\b([^<>]*)>\s*<\1f\b[^<>]*?(?:\/>|>([^<]*)<\/\1f>)\s*(<\1v ?\/>|<\1v><\/\1v>)?\s*<\/\1c>/g;
+const PLACE_MISSING_OR_FAR = /<(?:\w+:)?(?:row|c)(?![^<>]*\sr="[A-Z]{0,3}\d{1,6}")[\s/>]/;
 const ROW_OR_CELL = /<(?:\w+:)?(row|c)(?=[\s/>])(?=(?:[^<>]*\sr=["']([A-Z]*)(\d+))?)/g;
 
 const LETTERS = 26;
@@ -11,7 +12,8 @@ const CODE_OF_A = 65;
 
 /** A worksheet's XML in which each cell has a place, and an error such as #DIV/0! or a bare formula is text. */
 export function mendCells(xml: string): string {
-  return withPlaces(xml.replace(ERROR_TYPE, '$1t="str"').replace(FORMULA_WITHOUT_RESULT, formulaAsText));
+  const mended = xml.replace(ERROR_TYPE, '$1t="str"').replace(FORMULA_WITHOUT_RESULT, formulaAsText);
+  return PLACE_MISSING_OR_FAR.test(mended) ? withPlaces(mended) : mended;
 }
 
 /** Programs that write a workbook often leave the calculating to whoever opens it. */
