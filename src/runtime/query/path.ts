@@ -28,6 +28,8 @@ export interface FieldReader {
 export class Path implements FieldReader {
   readonly text: string;
   readonly #steps: Step[];
+  /** Most paths are one key that no object inherits, which needs no search. */
+  readonly #isPlainKey: boolean;
 
   constructor(text: string, length: LengthMeaning = 'unstated') {
     const keys = text.split('.');
@@ -47,12 +49,13 @@ export class Path implements FieldReader {
       stepsFrom[start] = steps;
     }
     this.text = text;
+    this.#isPlainKey = keys.length === 1 && !(text in Object.prototype);
     this.#steps = stepsFrom[0] ?? [];
   }
 
   /** The value there, or one flat array of them if the path passes through arrays. */
   read(row: unknown): unknown {
-    return read(row, this.#steps);
+    return this.#isPlainKey && isObject(row) ? row[this.text] : read(row, this.#steps);
   }
 
   presence(row: unknown): Presence {

@@ -113,7 +113,7 @@ export class MatchScan {
       const row = rows[index];
       while (queue.isBusy && !queue.halt) await queue.advance();
       if (queue.halt) return false;
-      const needsItem = this.#needsItem(row);
+      const needsItem = this.#fields.needsItem(row, this.#deciding, this.#hangsOn);
       // Judging the rest of the last page costs no request, and gives the total.
       if (this.#hasEnough() && (needsItem || !page.last)) return false;
       if (needsItem || !queue.isIdle) queue.add(row, { page, index }, needsItem);
@@ -130,15 +130,13 @@ export class MatchScan {
     return this.#hasEnough() || queue.halt !== undefined;
   }
 
-  /** Not if the rest of the row already rules it out, or lets it in with all that `take` reads. */
-  #needsItem(row: unknown): boolean {
-    return this.#fields.needsItem(row, this.#deciding, (lacked) => {
-      const verdict = this.#filter.verdict(row, lacked);
-      return (
-        verdict === undefined || (verdict && this.#query.keyFields.some((field) => lacked.includes(field)))
-      );
-    });
-  }
+  /** False if the rest of the row rules it out, or lets it in with all that `take` reads. */
+  readonly #hangsOn = (row: unknown, lacked: Field[]): boolean => {
+    const verdict = this.#filter.verdict(row, lacked);
+    return (
+      verdict === undefined || (verdict && this.#query.keyFields.some((field) => lacked.includes(field)))
+    );
+  };
 
   #judge(row: unknown, page: Page, index: number): void {
     this.#scanned++;

@@ -11,7 +11,6 @@ import { BareValue, type Evidence, Field, type Joined } from './items/field.ts';
 import { ItemSource } from './items/item-source.ts';
 
 const SAMPLES_KEPT = 100;
-const NONE: Field[] = [];
 
 /** The fields that one query names: where each is to be read, and whether it exists at all. */
 export class QueryFields {
@@ -78,13 +77,10 @@ export class QueryFields {
   }
 
   /** Whether to fetch a row's item for `fields`. `decides` is for those that a match or its place hangs on. */
-  needsItem(row: unknown, fields: Field[], decides?: (lacked: Field[]) => boolean): boolean {
-    if (!this.items || row === null) return false;
-    let lacked = NONE;
-    for (const field of fields) {
-      if (field.needsItem(row, this.#evidence, decides !== undefined)) lacked = [...lacked, field];
-    }
-    if (lacked !== NONE && (decides?.(lacked) ?? true)) {
+  needsItem(row: unknown, fields: Field[], decides?: (row: unknown, lacked: Field[]) => boolean): boolean {
+    if (!this.items || row === null || hasAll(row, fields)) return false;
+    const lacked = fields.filter((field) => field.needsItem(row, this.#evidence, decides !== undefined));
+    if (lacked.length > 0 && (decides?.(row, lacked) ?? true)) {
       // A row with no id fails openly if the spec says that its item has the answer.
       if (this.items.hasId(row) || lacked.some(({ declared }) => declared.inItem && !declared.inRows))
         return true;
@@ -131,6 +127,11 @@ export class QueryFields {
     const length = lengthMeaning(inRows ? this.#rowSchema : itemSchema, path, this.#schemas);
     return new Field(new Path(path, length), { inRows, inItem: declares(itemSchema, path, this.#schemas) });
   }
+}
+
+function hasAll(row: unknown, fields: Field[]): boolean {
+  for (const { path } of fields) if (!hasValue(path.read(row))) return false;
+  return true;
 }
 
 /** Whether an item has a key, at any depth, that its row lacks. */
