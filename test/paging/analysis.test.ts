@@ -165,6 +165,11 @@ describe('paging', () => {
     [byPage, ROWS, 'page page per_page'],
     [[inHeader('X-Page', integer), inHeader('X-Page-Size', integer)], ROWS, 'page X-Page X-Page-Size'],
     [[inQuery('start', integer), inQuery('count', integer)], ROWS, 'offset start count'],
+    [
+      [inQuery('params.skip', integer), inQuery('params.take', integer)],
+      ROWS,
+      'offset params.skip params.take',
+    ],
     [[inQuery('first', integer), inQuery('max', integer)], ROWS, 'offset first max'],
     [
       [inQuery('page', objectOf({ number: integer, size: integer }), { style: 'deepObject' })],

@@ -57,9 +57,11 @@ const scenarios = fc
 function canBeKnown({ ignoresPosition, cap, total, ids, weights, style, first }) {
   // One page, of an odd length or with a total that agrees, is just what a small collection looks like.
   if (ignoresPosition && (cap === 7 || ['ofPage', 'pages', 'low'].includes(total))) return false;
-  // Among identical rows, nothing shows what an offset counts or where it starts.
-  const isUniform = ids === 'none' && new Set(weights).size === 1;
-  return !(isUniform && (style === 'pageAsOffset' || (style === 'offset' && first === 1)));
+  if (ids !== 'none') return true;
+  // Among identical rows, nothing shows where an offset starts or what it counts.
+  if (new Set(weights).size === 1) return style !== 'pageAsOffset' && !(style === 'offset' && first === 1);
+  // Nor where the second page happens to be the first less one row.
+  return style !== 'pageAsOffset' || [cap, 20].every((size) => (size - 1) % weights.length !== 0);
 }
 
 /** Whether the API leaves the scan a way to prove the end. */
@@ -110,11 +112,14 @@ async function forRandomApis(queries, check, runs) {
   let current = {};
   const server = await startQuickly(specOf(Object.fromEntries(operations)), {
     config: { mode: 'direct' },
-    api: (request) => answerFor(current, request),
+    api(request) {
+      const hasChanged = current.change && ++current.served > current.change.after;
+      return answerFor(hasChanged ? { ...current, rows: current.change.rows } : current, request);
+    },
   });
 
   const property = fc.asyncProperty(scenarios, queries, async (scenario, query) => {
-    current = scenario;
+    current = Object.assign(scenario, { served: 0 });
     server.requests.length = 0;
     await check(scenario, query, async (suffix, args) => {
       const { isError, texts } = await server.attempt(`list_parts${scenario.shape}${suffix}`, args);
@@ -122,7 +127,7 @@ async function forRandomApis(queries, check, runs) {
       return isError ? undefined : JSON.parse(texts[0]);
     });
   });
-  await fc.assert(property, { seed: SEED, numRuns: runs, endOnFailure: true });
+  await fc.assert(property, { seed: SEED, numRuns: Math.ceil(runs), endOnFailure: true });
 }
 
 test('an aggregate that says it is complete is right, and one that can be complete is', async () => {
@@ -146,6 +151,38 @@ test('an aggregate that says it is complete is right, and one that can be comple
       expect(result.groups.sort((a, b) => a.bin.localeCompare(b.bin))).toEqual(groups);
     },
     RUNS,
+  );
+});
+
+const CHANGES = {
+  delete: (rows, at) => rows.toSpliced(at, 1),
+  insert: (rows, at) => rows.toSpliced(at, 0, { id: 20_000, bin: 'a', weight: 0 }),
+  moveToStart: (rows, at) => [...rows.slice(at, at + 1), ...rows.toSpliced(at, 1)],
+};
+
+test('when a row comes, goes or moves during a scan, a complete result has every other row once', async () => {
+  const changes = fc.record({
+    kind: oneOf(...Object.keys(CHANGES)),
+    at: fc.nat(160),
+    after: fc.integer({ min: 1, max: 8 }),
+  });
+  await forRandomApis(
+    changes,
+    async (scenario, { kind, at, after }, call) => {
+      const { rows, ids, style, total, cap } = scenario;
+      fc.pre(ids !== 'none' && ['page', 'offset'].includes(style) && rows.length > 0 && isProvable(scenario));
+      // Page numbers with no total show a deletion only on the first page.
+      const reach =
+        kind === 'delete' && style === 'page' && total !== 'exact' ? Math.min(cap, 20) : rows.length;
+      const place = at % Math.min(reach, rows.length);
+      scenario.change = { after, rows: CHANGES[kind](rows, place) };
+
+      const { items, complete } = await call('', { limit: 500, select: ['id'] });
+      const passing = { delete: rows[place].id, insert: 20_000 }[kind];
+      const lasting = (some) => some.flatMap(({ id }) => (id === passing ? [] : id)).sort();
+      if (complete) expect(lasting(items)).toEqual(lasting(rows));
+    },
+    RUNS / 4,
   );
 });
 

@@ -256,6 +256,12 @@ describe('reads every row and proves it', () => {
     expect(await server.call('list_orders_aggregate')).toMatchObject({ matched: 26, complete: true });
   });
 
+  test('one row without an id, where offsets start at 1 and end in a 404', async () => {
+    const api = ({ query: { offset = 1 } }) => (offset > 1 ? refusal(404) : [{ total: 1 }]);
+    const server = await startQuickly(listing(byOffset), { api });
+    expect(await server.call('list_orders_aggregate')).toMatchObject({ matched: 1, complete: true });
+  });
+
   test('rows that share an id and differ all count', async () => {
     const rows = DATA.map((row) => ({ ...row, id: ((row.id - 1) % 25) + 1 }));
     const api = ({ query: { page = 1 } }) => pageOf(page, 25, rows);

@@ -3,12 +3,12 @@ import { compile } from '../../src/cli/compile.ts';
 import { connectStdio, serverCommand } from '../support/server.ts';
 import { startGitea } from './support/gitea.ts';
 
-let gitea;
+let gitea = {};
 beforeAll(async () => {
   gitea = await startGitea();
   await addMoreKinds();
 });
-afterAll(() => gitea?.stop());
+afterAll(() => gitea.stop?.());
 
 /** The seed is mostly issues. This gives other collections data, some of it more than Gitea's cap of 50. */
 async function addMoreKinds() {

@@ -67,7 +67,8 @@ const TIME = /\b(?:date|time|timestamp|datetime|epoch|iso ?8601|utc|seconds|minu
 
 /** Whether an input that was given no role still speaks of paging. */
 export function speaksOfPaging({ name, description }: Input): boolean {
-  return /^pag(e|in)/.test(name) || OF_PAGING.test(description);
+  const isNamedSo = /^pag(e|in)|(skip|cursor|pagesize|pagenumber)$/.test(name);
+  return isNamedSo || OF_PAGING.test(description);
 }
 
 function canBe(role: PagingRole, input: Input): boolean {

@@ -24,6 +24,11 @@ export const cachedPlainName = byName(plainName);
 const PAGE_GROUP = anyOf('pag(?:e|ing|ination|er|eable)(?:info|options|params|request)?');
 const BODY_GROUP = anyOf('options query cursor');
 
+/** A flattened object's prefix says nothing of the role: `parameters.skip` is `skip`. */
+const roleName = byName((name) =>
+  plainName(name.replace(/^(param\w*|query\w*|request|options?|model|input|args)[.[]/i, '')),
+);
+
 export function inputsOf(operation: Operation, body: BodyPlan | undefined, schemas: SchemaSource): Input[] {
   const inputs = operation.parameters.flatMap((parameter) => parameterInputs(parameter, schemas));
   return body ? [...inputs, ...propertyInputs(body.schema, [], schemas)] : inputs;
@@ -31,7 +36,7 @@ export function inputsOf(operation: Operation, body: BodyPlan | undefined, schem
 
 function parameterInputs(parameter: Parameter, schemas: SchemaSource): Input[] {
   const schema = shapeOf(parameter.schema, schemas);
-  const name = cachedPlainName(parameter.name);
+  const name = roleName(parameter.name);
   const isSpread = parameter.in === 'query' && !parameter.mediaType && parameter.explode !== false;
   // Spring's `pageable` and JSON:API's `page[number]` are objects, whose properties go out one by one.
   if (schema.properties && (isSpread || parameter.style === 'deepObject') && PAGE_GROUP.test(name)) {

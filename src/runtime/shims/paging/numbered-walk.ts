@@ -65,10 +65,13 @@ export class NumberedWalk {
     if (this.#next.byLikeness) this.#ends.distrustLikeness();
     this.#fullLength = Math.min(first.rows.length, this.#pages.size ?? first.rows.length);
 
+    // Offsets that start at 1 look just like a row that came in ahead of the first page.
+    const mayHaveMoved = this.#next.position === 2 && !stride;
+
     const { stopped } = yield* this.#rest();
     if (stopped) return stopped;
     if (this.#next.stride === 'page') await this.#ends.settleLikeness();
-    if (this.#next.stride === 'overlap' || reading.sheets < 2) return undefined;
+    if ((this.#next.stride === 'overlap' && !mayHaveMoved) || reading.sheets < 2) return undefined;
     const { lowest, highest, first: firstTotal = 0 } = reading.totals ?? {};
     if (lowest !== highest) reading.shift ??= lowest === firstTotal ? 'growth' : 'gap';
     await this.#ends.checkFirstPage();

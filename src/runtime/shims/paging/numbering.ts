@@ -71,7 +71,7 @@ async function numberOffsets(
 
   for (const position of start === 0 ? [1, 2] : [start + 1]) {
     const sheet = await fetchOrRefusal(position, first, pages);
-    if (!sheet) return wholePages;
+    if (!sheet) return { ...wholePages, position: Math.max(wholePages.position, position) };
     const { rows } = sheet;
     const isLongEnough = identity.hasIds || rows.length >= count - 1;
     if (isLongEnough && identity.opensWith(rows, first.rows, 1))
