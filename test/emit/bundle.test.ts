@@ -12,6 +12,7 @@ import { z } from 'zod';
 import { defineExtensions, definePrompt, defineResource, defineTool } from './api/index.ts';
 import { shout } from './shout.ts';
 
+console.log('Loading the extensions');
 let logins = 0;
 export default defineExtensions({
   tools: [
@@ -83,6 +84,7 @@ test("a built project runs its owners' extensions with no install, and names no 
   const clash = await project.space.run(process.execPath, args, { env: { OWN_NAME: 'get_order_batch' } });
   expect(clash).toMatchObject({
     status: 2,
+    stdout: '',
     stderr: expect.stringContaining('generated for GET /orders/{id}'),
   });
 
