@@ -1,5 +1,6 @@
-// Bundles the command into dist/. One bundle starts several times faster than a tree of modules.
-import { chmodSync, rmSync } from 'node:fs';
+// Bundles the command into dist/: a launcher, the program as one script with its compiled code, and the worker.
+import { execFileSync } from 'node:child_process';
+import { chmodSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 import { BUNDLE_OPTIONS } from '../templates/scripts/bundle.mjs';
@@ -7,18 +8,60 @@ import { BUNDLE_OPTIONS } from '../templates/scripts/bundle.mjs';
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 rmSync('dist', { recursive: true, force: true });
 
-await build({
-  ...BUNDLE_OPTIONS,
-  entryPoints: { cli: 'src/cli/main.ts', worker: 'src/runtime/documents/worker.ts' },
-  outdir: 'dist',
-  // These find files of their own beside themselves, or are too large to gain from bundling.
-  external: ['esbuild', 'ts-morph'],
-  alias: {
-    ...BUNDLE_OPTIONS.alias,
-    // Its default entry is UMD, which hides its imports from a bundler.
-    'jsonc-parser': 'jsonc-parser/lib/esm/main.js',
-    'string-width': './scripts/ascii-width.mjs',
-  },
-  logLevel: 'warning',
-});
+await Promise.all([
+  build({
+    ...BUNDLE_OPTIONS,
+    entryPoints: { worker: 'src/runtime/documents/worker.ts' },
+    outdir: 'dist',
+  }),
+  build({ entryPoints: { cli: 'src/cli/launch.ts' }, outdir: 'dist', format: 'esm' }),
+  build({
+    ...BUNDLE_OPTIONS,
+    entryPoints: ['src/cli/main.ts'],
+    outfile: 'dist/program.cjs',
+    // V8 can only cache a script. This one is a function, which the launcher calls.
+    format: 'cjs',
+    splitting: false,
+    banner: { js: "(function (require, launcherUrl) { 'use strict';" },
+    footer: { js: '})' },
+    define: { 'import.meta.url': 'launcherUrl' },
+    supported: { 'dynamic-import': false },
+    minifyWhitespace: true,
+    // These find files of their own beside themselves, or are too large to gain from bundling.
+    external: ['esbuild', 'ts-morph'],
+    alias: {
+      // Its default entry is UMD, which hides its imports from a bundler.
+      'jsonc-parser': 'jsonc-parser/lib/esm/main.js',
+      'string-width': './scripts/ascii-width.mjs',
+    },
+  }),
+]);
 chmodSync('dist/cli.js', 0o755);
+
+// esbuild leaves regular expressions as they are, and one wide character would double the cost of reading.
+const escaped = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+writeFileSync(
+  'dist/program.cjs',
+  readFileSync('dist/program.cjs', 'utf8').replace(/[\x80-\uffff]/g, escaped),
+);
+
+function sampleRun(args, messages = []) {
+  execFileSync(process.execPath, ['dist/cli.js', ...args, 'specs/helpdesk.yaml'], {
+    env: { SHIMWRIGHT_SAVE_CODE_CACHE: '1' },
+    input: messages.map((message) => `${JSON.stringify({ jsonrpc: '2.0', ...message })}\n`).join(''),
+  });
+}
+
+const hello = {
+  protocolVersion: '2025-06-18',
+  capabilities: {},
+  clientInfo: { name: 'build', version: '1' },
+};
+sampleRun(['lint', '--fail-on', 'never']);
+sampleRun(
+  ['serve'],
+  [
+    { id: 1, method: 'initialize', params: hello },
+    { id: 2, method: 'tools/list' },
+  ],
+);

@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import yargs from 'yargs';
 import manifest from '../../package.json' with { type: 'json' };
 import { exitWithError, UsageError } from '../runtime/errors.ts';
@@ -40,8 +39,7 @@ for (const addCommand of [
   addCommand(cli);
 }
 
-try {
-  await cli.parseAsync();
-} catch (error) {
-  exitWithError(error);
-}
+// Wrong usage is thrown at once, and a command's failure later.
+Promise.resolve()
+  .then(() => cli.parseAsync())
+  .catch(exitWithError);

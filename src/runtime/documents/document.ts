@@ -1,7 +1,7 @@
 import type { ToolCall } from '../tools/tool.ts';
 import type { JsonObject } from '../values.ts';
 import type { Converted, Section } from './converters/converter.ts';
-import { hasConverter } from './converters/registry.ts';
+import { fileKindOf } from './converters/file-kinds.ts';
 import type { RawDocument } from './decode.ts';
 import { UnreadableError } from './limits.ts';
 import type { View } from './view.ts';
@@ -41,7 +41,7 @@ async function convert(
     // Masked first, since Markdown may respell a secret.
     return { sections: [{ text: isConverted ? await runJob('html', call.redact(text), {}, call) : text }] };
   }
-  if (!hasConverter(mediaType)) return { notes: ['There is no text to read in a file of this type.'] };
+  if (!fileKindOf(mediaType)) return { notes: ['There is no text to read in a file of this type.'] };
   return runJob('document', bytes, { mediaType, pages: view.pages, sheet: view.sheet }, call);
 }
 

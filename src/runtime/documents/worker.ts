@@ -3,7 +3,14 @@ import { parentPort } from 'node:worker_threads';
 import { messageOf, ToolError } from '../errors.ts';
 import { clip } from '../words.ts';
 import { LimitError, UnreadableError } from './limits.ts';
-import { type Job, type JobOutcome, perform } from './workers/jobs.ts';
+import { type Job, type JobName, type JobOutcome, type JobTable, LIGHT_JOBS } from './workers/jobs.ts';
+
+const JOBS: JobTable = {
+  ...LIGHT_JOBS,
+  html: async (text) => (await import('./converters/html.ts')).htmlToMarkdown(text),
+  worksheet: async (bytes, options) => (await import('./converters/workbook.ts')).readRows(bytes, options),
+  document: async (bytes, options) => (await import('./converters/registry.ts')).convert(bytes, options),
+};
 
 // PDF.js leaves promises rejected when a file is damaged, and reports the damage as well.
 process.on('unhandledRejection', () => {});
@@ -12,9 +19,9 @@ parentPort?.on('message', async (job: Job) => {
   parentPort?.postMessage(await outcomeOf(job));
 });
 
-async function outcomeOf(job: Job): Promise<JobOutcome> {
+async function outcomeOf<Name extends JobName>({ name, input, options }: Job<Name>): Promise<JobOutcome> {
   try {
-    return { json: JSON.stringify(await perform(job)) };
+    return { json: JSON.stringify(await JOBS[name](input, options)) };
   } catch (error) {
     const message = messageOf(error);
     if (error instanceof LimitError) return { failure: 'limit', message };

@@ -25,16 +25,12 @@ export interface Job<Name extends JobName = JobName> {
 /** A worker's answer. JSON text is cheap to pass between threads, and to keep. */
 export type JobOutcome = { json: string } | { failure: 'limit' | 'unreadable' | 'argument'; message: string };
 
-const JOBS: {
-  [Name in JobName]: (input: JobInput<Name>, options: JobOptions<Name>) => Promise<JobOutput<Name>>;
-} = {
-  xml: async (text, options) => (await import('../data/xml.ts')).readXml(text, options),
-  csv: async (text, options) => (await import('../data/csv.ts')).readCsv(text, options),
-  html: async (text) => (await import('../converters/html.ts')).htmlToMarkdown(text),
-  worksheet: async (bytes, options) => (await import('../converters/workbook.ts')).readRows(bytes, options),
-  document: async (bytes, options) => (await import('../converters/registry.ts')).convert(bytes, options),
+export type JobTable<Names extends JobName = JobName> = {
+  [Name in Names]: (input: JobInput<Name>, options: JobOptions<Name>) => Promise<JobOutput<Name>>;
 };
 
-export function perform<Name extends JobName>({ name, input, options }: Job<Name>): Promise<JobOutput<Name>> {
-  return JOBS[name](input, options);
-}
+/** The jobs that the server's own thread does too, when their input is small. */
+export const LIGHT_JOBS: JobTable<'xml' | 'csv'> = {
+  xml: async (text, options) => (await import('../data/xml.ts')).readXml(text, options),
+  csv: async (text, options) => (await import('../data/csv.ts')).readCsv(text, options),
+};

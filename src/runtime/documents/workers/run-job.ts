@@ -3,7 +3,14 @@ import { LRUCache } from 'lru-cache';
 import { ToolError } from '../../errors.ts';
 import type { ToolCall } from '../../tools/tool.ts';
 import { LimitError, UnreadableError } from '../limits.ts';
-import { type JobInput, type JobName, type JobOptions, type JobOutput, perform } from './jobs.ts';
+import {
+  type JobInput,
+  type JobName,
+  type JobOptions,
+  type JobOutput,
+  type JobTable,
+  LIGHT_JOBS,
+} from './jobs.ts';
 
 /** XML and CSV up to this length are read in a few milliseconds, which is less than a thread costs. */
 const SMALL_CHARS = 200_000;
@@ -26,8 +33,9 @@ export async function runJob<Name extends JobName>(
   options: JobOptions<Name>,
   call: ToolCall,
 ): Promise<JobOutput<Name>> {
-  const job = { name, input, options };
-  if ((name === 'xml' || name === 'csv') && input.length <= SMALL_CHARS) return perform(job);
+  const lightJobs: Partial<JobTable> = LIGHT_JOBS;
+  const performHere = input.length <= SMALL_CHARS ? lightJobs[name] : undefined;
+  if (performHere) return performHere(input, options);
 
   const subject = JSON.stringify([call.caller.id, name, options]);
   const key = createHash('sha256').update(subject).update(input).digest('base64');
@@ -35,7 +43,7 @@ export async function runJob<Name extends JobName>(
   if (known) return JSON.parse(known);
 
   const { runInWorker } = await import('./pool.ts');
-  const outcome = await runInWorker(job, call);
+  const outcome = await runInWorker({ name, input, options }, call);
   if ('failure' in outcome) throw new FAILURES[outcome.failure](outcome.message);
   outputs.set(key, outcome.json);
   return JSON.parse(outcome.json);
