@@ -10,7 +10,7 @@ import { LOCAL_CALLER } from '../runtime/tools/tool.ts';
 import { memoize } from '../runtime/values.ts';
 import { checkFixedValues } from './fixed-values.ts';
 import { planEntry, planOperation, toolKinds } from './operation-plan.ts';
-import { planServer } from './server-plan.ts';
+import { checkPinned, planServer } from './server-plan.ts';
 import { toolHints } from './spec-extensions.ts';
 import { nameTools } from './tool-names.ts';
 
@@ -56,6 +56,7 @@ export async function buildPlan(
   };
 
   const enabled = [...sources.keys()].filter((entry) => !sourceOf(entry).hints.disabledBy);
+  checkPinned(config.pin, enabled);
   const entries = select(enabled, config);
   const selected = new Set(entries);
   const unselected = [...sources].filter(([entry]) => !selected.has(entry));

@@ -23,7 +23,8 @@ export function serverName(title: string): string {
   return name.slice(0, MAX_NAME_LENGTH).replace(/-$/, '');
 }
 
-function checkPinned(pinned: string[], entries: CatalogueEntry[]): void {
+/** `entries` are those before the selection: a pin on a tool that is left out lists nothing, and is no mistake. */
+export function checkPinned(pinned: string[], entries: CatalogueEntry[]): void {
   if (pinned.length === 0) return;
   const names = new Set(entries.flatMap(toolsOf).map((tool) => tool.name));
   const unknown = pinned.find((name) => !names.has(name));
@@ -41,7 +42,6 @@ export function planServer(
   name: string,
 ): ServerPlan {
   const { api, auth } = facts;
-  checkPinned(config.pin, entries);
   return {
     name: serverName(name),
     title: api.title,

@@ -39,6 +39,8 @@ interface MeteredCall extends CallContext {
 }
 
 const PROGRESS_INTERVAL_MS = 250;
+/** Lets the owners' code still use the partial result of a scan that ran out of time. */
+const OWN_CODE_GRACE_MS = 500;
 
 /** Runs tools against the API. It knows nothing of MCP, and keeps nothing between calls that a call needs. */
 export class Service {
@@ -67,7 +69,11 @@ export class Service {
       const names = ownTools.map((tool) => tool.name);
       checkOwnToolNames(names, await plan.entries());
     }
-    return new Service(await Catalogue.open(plan, options, ownTools), setup);
+    const service = new Service(await Catalogue.open(plan, options, ownTools), setup);
+    // The owners' code can read a credential and show it before any request has been sent.
+    const { prompts = [], resources = [] } = service.extensions;
+    if (ownTools.length + prompts.length + resources.length > 0) await service.#upstream();
+    return service;
   }
 
   /** Never rejects: every failure is a result with `isError`, and no result holds a secret. */
@@ -117,7 +123,7 @@ export class Service {
 
     const { runExtensionTool } = await import('./tools/extension-tool.ts');
     const context = this.#extensionContext(call, ownTool.effect === 'read');
-    return runExtensionTool(ownTool, args, context, call.limits);
+    return runExtensionTool(ownTool, args, context, call);
   }
 
   async #runOperation(name: string, args: JsonObject, call: MeteredCall): Promise<ToolResult> {
@@ -147,8 +153,11 @@ export class Service {
       // Several inner calls would each count from zero, and progress may only rise.
       onProgress: undefined,
     };
+    // `AbortSignal.timeout` can be collected before it fires when only `AbortSignal.any` holds it.
+    const deadline = new AbortController();
+    setTimeout(() => deadline.abort(), call.budget.remainingMs + OWN_CODE_GRACE_MS).unref();
     return {
-      signal: call.signal,
+      signal: AbortSignal.any([call.signal, deadline.signal]),
       call: async (name, args) => {
         const { texts } = await this.#runOperation(name, args, inner);
         return JSON.parse(texts[0] ?? 'null');

@@ -36,6 +36,7 @@ test.each([
   [['--base-ulr', 'x'], {}, 'Unknown flag --base-ulr. The nearest is --base-url.'],
   [['--header', '--read-only'], {}, '--header needs a value.'],
   [['--concurrency', '0'], {}, '--concurrency must be a whole number from 1, not "0".'],
+  [['--max-result-chars', '100'], {}, '--max-result-chars must be a whole number from 250, not "100".'],
   [['--transport', 'sse'], {}, '--transport must be stdio or http, not "sse".'],
   [[], { MY_SHOP_MCP_READ_ONLY: 'ture' }, 'MY_SHOP_MCP_READ_ONLY must be true or false, not "ture".'],
   // None of these may show what was typed, because it may be a secret.

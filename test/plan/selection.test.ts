@@ -96,3 +96,16 @@ test("a narrowed server's instructions name only the areas that are left", async
   const { client } = await startQuickly(shop, { run: ['--exclude', 'tag:Admin'] });
   expect(client.getInstructions()).toContain('Main areas: Orders.');
 });
+
+test('a pinned tool that is left out is just not listed', async () => {
+  const config = { mode: 'discovery', readOnly: true, pin: ['get_order', 'delete_order'] };
+  const tools = await (await startQuickly(shop, { config })).tools();
+  expect(Object.keys(tools)).toEqual(['search_tools', 'describe_tool', 'call_read_tool', 'get_order']);
+});
+
+test('without tags, areas are the first telling segments of paths', async () => {
+  const { plan } = await compiled(
+    specOf({ 'POST /v1/credit_notes/{id}': operation('a'), 'POST /{shop}/carts': operation('b') }),
+  );
+  expect(plan.server.areas).toEqual(['credit_notes', 'carts']);
+});

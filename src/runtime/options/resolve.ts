@@ -49,11 +49,14 @@ function parseValue(text: string, spec: OptionSpec, source: string): string | nu
     throw new UsageError(`${source} must be ${expected}${given}.`);
   };
   const number = text === '' ? Number.NaN : Number(text);
+  const { minimum = 1 } = spec;
   switch (spec.kind) {
     case 'switch':
       return SWITCH_VALUES.get(text.toLowerCase()) ?? refuse('true or false');
     case 'count':
-      return Number.isSafeInteger(number) && number >= 1 ? number : refuse('a whole number from 1');
+      return Number.isSafeInteger(number) && number >= minimum
+        ? number
+        : refuse(`a whole number from ${minimum}`);
     case 'amount':
       return number > 0 && number <= MAX_AMOUNT
         ? number

@@ -9,6 +9,8 @@ export interface OptionSpec {
   placeholder?: string;
   default?: string | number;
   choices?: string[];
+  /** The smallest count that works, if that is not 1. */
+  minimum?: number;
 }
 
 /** The run options of `serve`, `call` and every generated server. Each is a flag and a variable. */
@@ -58,6 +60,8 @@ export const RUN_OPTIONS: Record<keyof RunOptions, OptionSpec> = {
     kind: 'count',
     group: 'Limits',
     default: 24_000,
+    // Less has no room for a cursor.
+    minimum: 250,
     description: 'Characters in one tool result',
   },
 
