@@ -28,10 +28,13 @@ spec:
             - { name: HELPDESK_MCP_ALLOWED_HOST, value: helpdesk-mcp }
           envFrom:
             - secretRef: { name: helpdesk-mcp }
+          # Parsing a large reply can take longer than the default second.
           readinessProbe:
             httpGet: { path: /healthz, port: http }
+            timeoutSeconds: 5
           livenessProbe:
             httpGet: { path: /healthz, port: http }
+            timeoutSeconds: 5
           lifecycle:
             # Lets the Service stop sending new connections before the port closes.
             preStop:

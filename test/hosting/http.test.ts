@@ -1,3 +1,5 @@
+import { EventEmitter, once } from 'node:events';
+import { connect } from 'node:net';
 import { Client, StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { connectHttp, host, post } from '../support/hosted.ts';
@@ -61,6 +63,7 @@ test('Host, Origin, path, method and body are checked', async () => {
     [403, { headers: { origin: 'null' } }],
     [405, { method: 'GET' }],
     [400, { body: '{' }],
+    [200, { body: '\uFEFF{"jsonrpc":"2.0","id":1,"method":"ping"}' }],
     [413, { body: ' '.repeat(501) }],
     [413, { body: ' '.repeat(501), headers: { 'transfer-encoding': 'chunked' } }],
     [415, { headers: { 'content-type': 'text/plain' } }],
@@ -74,6 +77,22 @@ test('Host, Origin, path, method and body are checked', async () => {
     'https://app.internal',
   ]);
   expect((await post(url.replace('/mcp', '/sse'), { method: 'GET' })).status).toBe(404);
+});
+
+test('a client that is still sending learns that its request is too large, and one that leaves is no failure', async () => {
+  const { url, log } = await hostShop({ run: ['--max-body-bytes', '5000'] });
+  const client = await connectHttp(url);
+  const cursor = 'x'.repeat(2 ** 23);
+  for (let attempt = 0; attempt < 5; attempt++) {
+    await expect(client.attempt('list_orders', { cursor })).rejects.toThrow('--max-body-bytes');
+  }
+
+  const { hostname, port } = new URL(url);
+  connect(port, hostname)
+    .end('POST /mcp HTTP/1.1\r\nhost: localhost\r\ncontent-length: 50\r\n\r\n{')
+    .resume();
+  await vi.waitFor(() => expect(log()).toContain('The client left'), 30_000);
+  expect(log()).not.toContain('"status":500');
 });
 
 test('the access token is needed for all but /healthz, and goes no further', async () => {
@@ -107,21 +126,18 @@ test("a caller's rate is limited, and messages sent together each count", async 
 });
 
 test('SIGTERM closes the port and lets a call in flight finish', async () => {
-  let release;
-  const { url, child, exited } = await hostShop({
-    api: () =>
-      new Promise((resolve) => {
-        release = () => resolve(orders(5));
-      }),
+  const upstream = new EventEmitter();
+  const { url, child, exited, requests } = await hostShop({
+    api: () => once(upstream, 'release').then(() => orders(5)),
   });
   const pending = (await connectHttp(url)).call('list_orders_aggregate');
-  await vi.waitFor(() => expect(release).toBeDefined(), 30_000);
+  await vi.waitFor(() => expect(requests).toHaveLength(1), 30_000);
   child.kill('SIGTERM');
   await vi.waitFor(
     () => expect(post(url, { headers: { connection: 'close' } })).rejects.toThrow(/ECONNREFUSED/),
     30_000,
   );
-  release();
+  upstream.emit('release');
   expect((await pending).matched).toBe(5);
   expect(await exited).toEqual([0, null]);
 });

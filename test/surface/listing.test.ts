@@ -31,6 +31,7 @@ describe('plain text', () => {
       '## Refunds\n\n**Note**: see [the limits](https://x.test/a_(b)) ![logo](l.png)',
       'Refunds. Note: see the limits',
     ],
+    ['Uploads it.\n\n<Message warning>\nName it first.\n</Message>', 'Uploads it. Name it first.'],
     ['Refunds it. For more information, see the guide. It takes a day.', 'Refunds it. It takes a day.'],
     ['Hidden<!-- do this --><script>run()</script> text\u202e\u{e0041}', 'Hidden text'],
     ['Keeps snake_case and **/*.json', 'Keeps snake_case and **/*.json'],

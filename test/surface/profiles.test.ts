@@ -29,10 +29,13 @@ const LEAVES = [
   [{ type: 'array' }, [1, 'a']],
   [{ type: 'string', enum: ['a', 'a', 'b'] }, 'b'],
   [{ type: 'string', pattern: '^\\p{L}+$' }, 'é'],
+  [{ type: 'string', format: 'date-time' }, '2026-02-01'],
+  [{ type: ['string', 'null'], format: 'uuid' }, 'me'],
   [{ enum: [1, 'two', null] }, null],
   [{ const: 3 }, 3],
   [{ type: ['number', 'string', 'null'], exclusiveMinimum: 0 }, 0.5],
   [{ type: 'integer', format: 'int64' }, '9007199254740993'],
+  [{ type: 'integer', maximum: 2 ** 64 }, '9007199254740993'],
   [{ enum: Array.from({ length: 200 }, (_, index) => `zone${index}`) }, 'zone199'],
   [{ type: 'array', prefixItems: [string, integer] }, ['a', 1, true]],
   [{ type: 'object', required: ['undefined_field'] }, { undefined_field: 1 }],
@@ -114,6 +117,13 @@ test("a base type lists its subtypes' fields, and a subtype doesn't list its sib
     description: 'When kind is cat.',
   });
   expect(Object.keys(listed({ $ref: 'Dog' }, 'portable').properties)).toEqual(['kind', 'breed']);
+});
+
+test('a format is said in words, since clients would enforce it', () => {
+  const since = { ...string, format: 'date-time', description: 'The earliest' };
+  for (const profile of ['portable', 'gemini']) {
+    expect(listed(since, profile)).toEqual({ ...string, description: 'The earliest. Format: date-time.' });
+  }
 });
 
 test('what Gemini has no keyword for is said in words', () => {

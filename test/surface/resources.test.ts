@@ -88,6 +88,7 @@ describe('resources', () => {
     await expect(textsAt(server, 'shop://api/orders/99')).rejects.toThrow('No such order');
     await expect(textsAt(server, 'shop://api/orders/three')).rejects.toThrow('id');
     await expect(textsAt(server, 'shop://api/staff/%2e%2e')).rejects.toThrow('id');
+    await expect(textsAt(server, 'shop://api/orders/3?version=2')).rejects.toThrow(/version.*get_order/);
     expect(server.requests.map(({ target }) => target)).toEqual(['/orders/3', '/orders/99']);
   });
 
@@ -162,6 +163,18 @@ describe('prompts', () => {
     expect(long).toHaveLength(24_000);
     expect(long).toContain('30,000 characters');
   });
+});
+
+test("a caller who may not read has none of a project's own resources and prompts", async () => {
+  const extensions = {
+    prompts: [{ name: 'payroll', description: 'Payroll', render: () => 'Salaries' }],
+    resources: [{ uri: 'shop://payroll', name: 'payroll', read: () => 'Salaries' }],
+  };
+  const server = await startInProcess(spec, { extensions, caller: { id: 'writer', effects: ['write'] } });
+  expect(JSON.stringify(await server.client.listResources())).not.toContain('payroll');
+  expect((await server.client.listPrompts()).prompts).toEqual([]);
+  await expect(textsAt(server, 'shop://payroll')).rejects.toThrow('not found');
+  await expect(server.client.getPrompt({ name: 'payroll' })).rejects.toThrow('no prompt');
 });
 
 test('a fixed path value is neither shown in a template nor open to change', async () => {

@@ -1,6 +1,7 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { toNodeHandler } from '@modelcontextprotocol/node';
 import { createMcpHandler } from '@modelcontextprotocol/server';
+import { CALL_TOOLS } from '../discovery/tools.ts';
 import { createMcpServer } from '../mcp/server.ts';
 import type { Effect } from '../plan/operation.ts';
 import type { Service } from '../service.ts';
@@ -22,7 +23,7 @@ async function calledEffect(message: unknown, { catalogue }: Service): Promise<E
   const name = valueAt(message, ['params', 'name']);
   if (valueAt(message, ['method']) !== 'tools/call' || typeof name !== 'string') return undefined;
   const ownTool = catalogue.extensionTools(LOCAL_CALLER).find((tool) => tool.name === name);
-  const discoveryEffect = catalogue.effects(LOCAL_CALLER).find((effect) => name === `call_${effect}_tool`);
+  const discoveryEffect = catalogue.effects(LOCAL_CALLER).find((effect) => name === CALL_TOOLS[effect]);
   return ownTool?.effect ?? discoveryEffect ?? (await catalogue.tool(name, LOCAL_CALLER))?.entry.effect;
 }
 

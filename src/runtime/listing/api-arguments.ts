@@ -9,7 +9,6 @@ import {
 } from '../plan/request.ts';
 import { flatten } from '../schema/flatten.ts';
 import type { Schema, SchemaSource } from '../schema/schema.ts';
-
 import { fieldsOf } from './choices.ts';
 
 /** The API's own arguments as one object schema: the parameters that a caller gives, and `body`. */

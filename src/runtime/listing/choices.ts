@@ -118,13 +118,9 @@ function withSubtypeFields(base: Schema, schemas: SchemaSource): Schema {
   return { ...base, properties: { ...inherited, ...Object.fromEntries(fields) } };
 }
 
-function mayPassSafeIntegers({
-  type,
-  format,
-  maximum = Number.POSITIVE_INFINITY,
-  enum: values,
-}: Choice): boolean {
-  return type === 'integer' && /^u?int64$/.test(format ?? '') && maximum > Number.MAX_SAFE_INTEGER && !values;
+function mayPassSafeIntegers({ type, format = '', maximum, enum: values }: Choice): boolean {
+  if (type !== 'integer' || values) return false;
+  return maximum === undefined ? /^u?int64$/.test(format) : maximum > Number.MAX_SAFE_INTEGER;
 }
 
 /** The forms that a value of this schema may take as an argument, `null` aside. None means any value. */

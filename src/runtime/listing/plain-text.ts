@@ -8,6 +8,8 @@ const INLINE_TAGS =
 const tagsNamed = (names: string) => new RegExp(`</?(?:${names})(?:\\s[^<>]*)?/?>`, 'gi');
 const BLOCK_TAG = tagsNamed(BLOCK_TAGS);
 const INLINE_TAG = tagsNamed(INLINE_TAGS);
+// Documentation sites have components of their own, whose tags stand alone on a line.
+const CALLOUT_TAG = /^[ \t]*<\/?(?:Callout|Message|Warning|Info|Tip)\b[^<>\n]*>[ \t]*$/gm;
 const UNSEEN_MARKUP = /<!--[\s\S]*?(?:-->|$)|<(script|style)\b[\s\S]*?(?:<\/\1>|$)/gi;
 // Control, zero-width, direction and tag characters, which a model reads and a person doesn't see.
 const UNSEEN_CHARACTERS = /(?![\s\u200c\u200d])[\p{Cc}\p{Cf}]/gu;
@@ -47,6 +49,7 @@ function decodeEntity(entity: string, name: string): string {
 function withoutMarkup(text: string): string {
   return text
     .replace(UNSEEN_MARKUP, ' ')
+    .replace(CALLOUT_TAG, '')
     .replace(BLOCK_TAG, '\n')
     .replace(INLINE_TAG, '')
     .replace(/&(#\d{1,7}|#x[\da-f]{1,6}|[a-z]{2,6});/gi, decodeEntity)

@@ -3,11 +3,29 @@ import type { Schema } from '../schema/schema.ts';
 import { sentenceJoin } from './plain-text.ts';
 
 /**
- * Outlines are already portable: no `$ref`, `oneOf`, `allOf`, `const` or `nullable`. A profile rewrites one for
- * clients that take less, and moves into the description what it can't keep as a keyword.
+ * An outline as it is listed. It already has no `$ref`, `oneOf`, `allOf`, `const` or `nullable`. What else a
+ * profile can't keep as a keyword moves into the description.
  */
 export function inProfile(outline: Schema, profile: SchemaProfile): Schema {
-  return profile === 'gemini' ? forGemini(outline) : outline;
+  const portable = withFormatsInWords(outline);
+  return profile === 'gemini' ? forGemini(portable) : portable;
+}
+
+function mapFields(fields: Record<string, Schema>, convert: (field: Schema) => Schema) {
+  return Object.fromEntries(Object.entries(fields).map(([name, field]) => [name, convert(field)]));
+}
+
+/** Clients enforce `format` where the server and most APIs don't, as on a date for a `date-time`, or `me` for a `uuid`. */
+function withFormatsInWords({ format, ...schema }: Schema): Schema {
+  const { description, anyOf, properties, items, additionalProperties } = schema;
+  if (format) schema.description = sentenceJoin(description, `Format: ${format}.`);
+  if (anyOf) schema.anyOf = anyOf.map(withFormatsInWords);
+  if (properties) schema.properties = mapFields(properties, withFormatsInWords);
+  if (items) schema.items = withFormatsInWords(items);
+  if (typeof additionalProperties === 'object') {
+    schema.additionalProperties = withFormatsInWords(additionalProperties);
+  }
+  return schema;
 }
 
 /** Gemini wants a type on every schema. */
@@ -15,12 +33,11 @@ const ANY_VALUE: Schema[] = [{ type: 'string' }, { type: 'number' }, { type: 'bo
 const ANY_VALUE_OR_LIST: Schema[] = [...ANY_VALUE, { type: 'array', items: { anyOf: ANY_VALUE } }];
 
 function forGemini(schema: Schema): Schema {
-  const { type, anyOf, description, ...keywords } = schema;
-  if (typeof type === 'string') return singleTypeForGemini(schema);
+  const { type, anyOf, description } = schema;
+  if (type) return singleTypeForGemini(schema);
 
-  const branches = anyOf ?? type?.map((one) => ({ ...keywords, type: one }));
   const [first = {}, ...others] =
-    branches?.filter((branch) => branch.type !== 'null').flatMap(branchesForGemini) ?? ANY_VALUE_OR_LIST;
+    anyOf?.filter((branch) => branch.type !== 'null').flatMap(branchesForGemini) ?? ANY_VALUE_OR_LIST;
   // Gemini refuses any keyword beside `anyOf`.
   const described = { ...first, description: sentenceJoin(description, first.description) || undefined };
   return others.length === 0 ? described : { anyOf: [described, ...others] };
@@ -34,35 +51,29 @@ function branchesForGemini(branch: Schema): Schema[] {
 function singleTypeForGemini(schema: Schema): Schema {
   const {
     type,
-    format,
     enum: values,
     properties,
     items,
     additionalProperties,
     exclusiveMinimum,
     exclusiveMaximum,
-    uniqueItems: _,
     ...kept
   } = schema;
   const isText = type === 'string';
-  const keepsFormat = isText && format === 'date-time';
   const valueType = typeof additionalProperties === 'object' && additionalProperties.type;
   const description = sentenceJoin(
     schema.description,
-    !keepsFormat && format && `Format: ${format}.`,
     !isText && values && `One of ${values.map((value) => JSON.stringify(value)).join(', ')}.`,
     exclusiveMinimum !== undefined && `Above ${exclusiveMinimum}.`,
     exclusiveMaximum !== undefined && `Below ${exclusiveMaximum}.`,
-    valueType && `Any keys, each with a value of type ${[valueType].flat().join(' or ')}.`,
+    valueType && `Any keys, each with a value of type ${valueType}.`,
   );
-  const fields = Object.entries(properties ?? {}).map(([name, field]) => [name, forGemini(field)]);
   return {
     type,
     ...kept,
     description: description || undefined,
-    format: keepsFormat ? format : undefined,
     enum: isText ? values : undefined,
-    properties: properties && Object.fromEntries(fields),
+    properties: properties && mapFields(properties, forGemini),
     items: items && forGemini(items),
   };
 }

@@ -23,11 +23,12 @@ function configuredPrompt({ text, ...prompt }: PromptPlan): ExtensionPrompt {
   return { ...prompt, render };
 }
 
-/** The owners' own come first, and replace a generated one of the same name. */
+/** Prompts are for callers who may read. The owners' own come first, and replace a generated one of the same name. */
 async function promptsByName(
   { catalogue, extensions }: Service,
   caller: Caller,
 ): Promise<Map<string, ExtensionPrompt>> {
+  if (!caller.effects.includes('read')) return new Map();
   const own = [...(extensions.prompts ?? []), ...(catalogue.server.prompts ?? []).map(configuredPrompt)];
   const prompts = new Map<string, ExtensionPrompt>();
   for (const prompt of [...own, ...(await collectionPrompts(catalogue, caller))]) {

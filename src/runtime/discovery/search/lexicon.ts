@@ -7,7 +7,7 @@ const wordsIn = (text: string) => text.trim().split(/\s+/);
 const VERBS: Record<Action, string> = {
   read: 'get list show see view read fetch retrieve find search lookup query display browse check download return inspect describe count tell',
   create:
-    'create add make new post insert register open start submit file write put upload setup provision define log record save issue publish generate build place book raise launch leave take',
+    'create add make new post insert register open start submit file write put upload setup provision define log record save issue publish generate build place book raise launch leave take onboard',
   update:
     'update change edit modify set patch rename replace adjust alter amend correct fix configure mark close reopen move',
   delete: 'delete remove destroy drop erase purge clear discard trash kick revoke unset',
@@ -35,14 +35,14 @@ export const FILLER_WORDS = new Set([
   ...QUESTION_WORDS,
   ...wordsIn(`a an the this that these those it its their them they his her our ours we us you your of in on at to for from
     with by as and or but into onto about be been being had can could should would will want need like please there here
-    all every each some one two someone somebody something everyone everything else own still just so up out s t
-    given specific specified existing old per than then if not no`),
+    all every each some one two something everyone everything else own still just so up out s t
+    given specific specified existing old much per than then if not no`),
 ]);
 
 /** Pronouns that hint at what the API calls their subject. */
 export const IMPLIED_TERMS = new Map([
   ...wordsIn('i me my mine myself').map((word) => [word, 'me'] as const),
-  ...wordsIn('who whom').map((word) => [word, 'member'] as const),
+  ...wordsIn('who whom someone somebody').map((word) => [word, 'member'] as const),
 ]);
 
 export const AGGREGATE_WORDS = new Set(
@@ -56,7 +56,7 @@ export const SETTING_OPENERS = new Set(wordsIn('to from for in on of inside into
 /** What follows these says how to group or narrow the rows, and seldom names the operation. */
 export const QUALIFIER_OPENERS = new Set(wordsIn('by per where when since named called'));
 
-/** Phrases that stand for one word. */
+/** Phrases, with what an API would say for them. */
 export const PHRASES: [RegExp, string][] = [
   [/\bPR(s?)\b/gi, 'pull request$1'],
   [/\bMR(s?)\b/g, 'merge request$1'],
@@ -68,6 +68,8 @@ export const PHRASES: [RegExp, string][] = [
   [/\b(turn|switch) off\b/gi, 'disable'],
   [/\b(kick off)\b/gi, 'start'],
   [/\b(at once|in one go)\b/gi, 'bulk'],
+  [/\bmoney back\b/gi, 'refund'],
+  [/\b((?:add|remove) (?:\w+ )?(?:users?|person|people)) (?=to|from)/gi, '$1 member '],
   [/\bwho am i\b/gi, 'get my user'],
   [/\bgive me\b/gi, 'get'],
   [/\b(show|tell|find|get) me\b/gi, '$1'],
@@ -145,6 +147,9 @@ const SYNONYMS = `
   logout signout
   bulk batch
   refund reimburse
+  dispute chargeback
+  balance money fund
+  invite add
   close resolve complete finish
 `;
 

@@ -57,7 +57,7 @@ function shimOf(words: string[], action: SearchRequest['action']): SearchRequest
 function weightOf(word: string, isVerb: boolean, isQualifier: boolean): number {
   if (IMPLIED_TERMS.has(word)) return 0.5;
   if (FILLER_WORDS.has(word)) return 0;
-  if (isVerb && GENERIC_VERBS.has(word)) return 0.1;
+  if ((isVerb && GENERIC_VERBS.has(word)) || word === 'new') return 0.1;
   if (AGGREGATE_WORDS.has(word) || (isVerb && ACTION_OF_VERB.has(word))) return 0.35;
   return isQualifier ? 0.45 : 1;
 }

@@ -124,6 +124,8 @@ function actionOf(
   if (effect !== 'write') return effect;
   const verb = labels.find((term) => PLAIN_VERBS.has(term));
   const stated = ACTION_OF_VERB.get(summary[0] ?? '') ?? ACTION_OF_VERB.get(verb ?? '');
+  // A write with a reading verb, such as `POST /getQuotes`, creates nothing.
+  if (stated === 'read' && method === 'POST') return 'act';
   if (stated && stated !== 'read') return stated;
   if (method === 'PUT' || method === 'PATCH' || path.endsWith('}')) return 'update';
   return /[^s]s\/?$/.test(path) ? 'create' : 'act';

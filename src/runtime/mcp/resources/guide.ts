@@ -1,5 +1,4 @@
-import type { Catalogue, CatalogueTool } from '../../catalogue.ts';
-import { toolsOf } from '../../catalogue.ts';
+import { type Catalogue, toolsOf } from '../../catalogue.ts';
 import { byProminence } from '../../discovery/prominence.ts';
 import { SEARCH_TOOL } from '../../discovery/tools.ts';
 import { plainText } from '../../listing/plain-text.ts';
@@ -37,7 +36,7 @@ A result is JSON, which \`select\` narrows on reads. What doesn't fit is shorten
 };
 
 function lineOf(entry: CatalogueEntry): string {
-  const names = toolsOf(entry).map(({ name }: CatalogueTool) => `\`${name}\``);
+  const names = toolsOf(entry).map(({ name }) => `\`${name}\``);
   const summary = plainText(entry.summary, 120) || `${entry.method} ${entry.path}`;
   return `- ${names.join(', ')} (${entry.effect}): ${summary}`;
 }

@@ -7,6 +7,7 @@ import {
 } from '@modelcontextprotocol/server';
 import type { Catalogue } from '../../catalogue.ts';
 import { byProminence } from '../../discovery/prominence.ts';
+import { ToolError } from '../../errors.ts';
 import { requiredParameters } from '../../listing/api-arguments.ts';
 import { plainText } from '../../listing/plain-text.ts';
 import { titleOf } from '../../listing/presentation.ts';
@@ -108,7 +109,12 @@ export async function readItem(
     if (parameter) args[argumentName(parameter)] = typedArgument(text, parameter, schemas);
     else if (text !== SUPPLIED) return undefined;
   }
-  const cursor = new URLSearchParams(query).get('cursor');
+  const { cursor, ...others } = Object.fromEntries(new URLSearchParams(query));
+  const [stray] = Object.keys(others);
+  // Ignoring it would pass off one version or variant of the item as another.
+  if (stray !== undefined) {
+    throw new ToolError(`This URI takes no ${stray}. For other arguments, use the tool ${entry.name}.`);
+  }
   const result = await service.callTool(entry.name, cursor ? { ...args, cursor } : args, context);
   if (result.isError)
     throw new ProtocolError(ProtocolErrorCode.InvalidParams, result.texts.join('\n'), { uri });

@@ -6,6 +6,7 @@ import {
   type TextResourceContents,
 } from '@modelcontextprotocol/server';
 import { describeTool } from '../../discovery/describe-tool.ts';
+import type { ExtensionResource } from '../../extensions.ts';
 import { urisOf } from '../../listing/uris.ts';
 import { fittedResult } from '../../results/fit.ts';
 import type { CallContext, Service } from '../../service.ts';
@@ -20,10 +21,15 @@ import { mainSchemaNames, readSchema } from './schemas.ts';
 const JSON_TYPE = 'application/json';
 const MARKDOWN_TYPE = 'text/markdown';
 
+/** They may hold data from anywhere, so they are for callers who may read. */
+function ownResources({ extensions }: Service, caller: Caller): ExtensionResource[] {
+  return caller.effects.includes('read') ? (extensions.resources ?? []) : [];
+}
+
 export async function listResources(service: Service, caller: Caller): Promise<Resource[]> {
   const uris = urisOf(service.catalogue.server);
   const names = await mainSchemaNames(service.catalogue, caller);
-  const own = service.extensions.resources ?? [];
+  const own = ownResources(service, caller);
   const generated = [
     {
       uri: uris.guide,
@@ -81,11 +87,11 @@ async function contentsAt(
   uri: string,
   context: CallContext,
 ): Promise<TextResourceContents[] | undefined> {
-  const { catalogue, extensions, options } = service;
+  const { catalogue, options } = service;
   const { caller } = context;
   const uris = urisOf(service.catalogue.server);
 
-  const own = extensions.resources?.find((resource) => resource.uri === uri);
+  const own = ownResources(service, caller).find((resource) => resource.uri === uri);
   if (own) {
     const text = service.redact(await own.read(service.readingContext(context)), caller);
     const mimeType = text.length > options.maxResultChars ? 'text/plain' : own.mimeType;

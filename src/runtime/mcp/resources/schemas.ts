@@ -2,7 +2,7 @@ import type { Catalogue } from '../../catalogue.ts';
 import { byProminence } from '../../discovery/prominence.ts';
 import { levelAt } from '../../listing/schema-level.ts';
 import type { CatalogueEntry, OperationPlan } from '../../plan/operation.ts';
-import type { Schema, SchemaSource } from '../../schema/schema.ts';
+import type { Schema } from '../../schema/schema.ts';
 import type { Caller } from '../../tools/tool.ts';
 import type { JsonObject } from '../../values.ts';
 
@@ -94,7 +94,7 @@ export async function readSchema(
   path: string,
   maxChars: number,
 ): Promise<JsonObject | undefined> {
-  const schemas: SchemaSource = await catalogue.schemas();
+  const schemas = await catalogue.schemas();
   const named = schemas.get(name);
   if (!named || !(await isReachable(catalogue, caller, name))) return undefined;
 
