@@ -43,6 +43,7 @@ describe('effects', () => {
     ['GET /jobs/{id}/delete-status', undefined, {}, 'read'],
     ['GET /orders/archive', undefined, { returns: ROWS }, 'read'],
     ['GET /orders/{id}/edit', undefined, {}, 'read'],
+    ['GET /orders/{id}/archive', undefined, { summary: 'Create a ZIP archive' }, 'read'],
     ['GET /rule-set', 'ruleSet', {}, 'read'],
     ['GET /updates', 'updates', {}, 'read'],
     ['GET /similar', undefined, { summary: 'Send a name to get similar ones' }, 'read'],

@@ -35,7 +35,9 @@ function changesSaid(operation: Operation): Said[] {
   // `/edit` is by convention the form, not the change.
   if (changes(path) && path !== 'edit' && !isInNoun(segment, path, operation))
     said.push({ verb: path, place: 'path' });
-  if (changes(summary)) said.push({ verb: summary, place: 'summary' });
+  // "Create a ZIP archive" does not bear out `/archive`.
+  const isLoose = LOOSE_IN_PROSE.has(summary ?? '') && !said.some(({ verb }) => isChangeVerb(verb));
+  if (changes(summary) && !isLoose) said.push({ verb: summary, place: 'summary' });
   return said;
 }
 
@@ -74,7 +76,7 @@ const ACT_ON_ITEM = /\}\/(start|stop|pause|resume|close|restore|accept|decline|c
 function isEnoughAlone({ verb, place }: Said, operation: Operation): boolean {
   if (place === 'summary') {
     const noun = namesOf(operation).segment.at(-1);
-    return isChangeVerb(verb) && !LOOSE_IN_PROSE.has(verb) && !isPlural(noun) && noun !== 'all';
+    return isChangeVerb(verb) && !isPlural(noun) && noun !== 'all';
   }
   if (isChangeVerb(verb)) return true;
   if (place === 'path') return ACT_ON_ITEM.test(operation.path);
