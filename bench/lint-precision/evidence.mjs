@@ -5,6 +5,10 @@ import { valueAt } from '../../src/runtime/values.ts';
 import { clip } from '../../src/runtime/words.ts';
 import { publicSpec } from '../support/paths.mjs';
 
+/** A description is shown this far, and after that only the sentences that may bear on a verdict. */
+const OPENING = 240;
+const TELLING = /filter|pag(e|in)|limit|maximum|up to|most recent|json/i;
+
 const brief = (text, length) =>
   clip(
     String(text ?? '')
@@ -27,7 +31,7 @@ export function evidenceOf({ spec, method, path }) {
       const fields = Object.entries(properties).map(
         ([name, schema]) => name + outline(schema, depth - 1).replace(/^\w+$/, ''),
       );
-      return `{${clip(fields.join(' '), depth >= 1 ? 420 : 70)}}`;
+      return `{${clip(fields.join(' '), depth >= 1 ? 300 : 50)}}`;
     }
     if (branches)
       return `(${branches.map((branch) => outline(branch, depth - 0.1)).join(allOf ? ' & ' : ' | ')})`;
@@ -45,26 +49,35 @@ export function evidenceOf({ spec, method, path }) {
   }
 
   const pathItem = follow(document.paths[path]);
+  const operation = pathItem[method.toLowerCase()];
   const {
     summary,
-    description,
-    operationId,
+    description = '',
+    operationId = '',
     parameters = [],
     requestBody,
     responses = {},
-  } = pathItem[method.toLowerCase()];
-  const inputs = [...(pathItem.parameters ?? []), ...parameters]
-    .map(follow)
-    .filter((input) => input.in !== 'path');
+  } = operation;
+  const inputs = [...(pathItem.parameters ?? []), ...parameters].map(follow);
+  const inputsIn = (place) => inputs.filter((input) => input.in === place);
   const successes = Object.entries(responses).filter(
     ([status]) => /^2/.test(status) || (status === 'default' && !responses[200]),
   );
+  const laterSentences = description.slice(OPENING).split(/\.\s/);
   return [
-    `${operationId ?? ''}: ${brief(summary, 90)} | ${brief(description, 160)}`,
-    ...inputs.map(
-      (input) => `${input.in} ${input.name}${input.required ? '*' : ''}: ${brief(input.description, 50)}`,
+    `${operationId}: ${brief(summary, 120)} | ${brief(description, OPENING)}`,
+    ...laterSentences
+      .filter((sentence) => TELLING.test(sentence))
+      .map((sentence) => `… ${brief(sentence, 200)}`),
+    ...inputsIn('query').map(
+      (input) => `?${input.name}${input.required ? '*' : ''}: ${brief(input.description, 90)}`,
     ),
-    ...(requestBody ? [`body ${contentOf(requestBody)}`] : []),
-    ...successes.map(([status, response]) => `${status} ${contentOf(response)}`),
-  ];
+    inputsIn('header').length > 0 && `headers ${inputsIn('header').map(({ name }) => name)}`,
+    operation['x-ms-pageable'] && `x-ms-pageable ${JSON.stringify(operation['x-ms-pageable'])}`,
+    requestBody && `body ${contentOf(requestBody)}`,
+    ...successes.map(([status, response]) => {
+      const { description, headers = {} } = follow(response);
+      return `${status} "${brief(description, 80)}" ${contentOf(response)} ${Object.keys(headers)}`;
+    }),
+  ].filter(Boolean);
 }

@@ -4,44 +4,44 @@ import { parseArgs } from 'node:util';
 import { evidenceOf } from './evidence.mjs';
 import { keyOf, RULES, SAMPLERS } from './sample.mjs';
 
-const TARGET = 0.95;
+const SIZE = 100;
+const TARGET = 95;
 const { values } = parseArgs({
-  options: {
-    seed: { type: 'string', default: 'final' },
-    by: { type: 'string', default: 'provider' },
-    size: { type: 'string', default: '100' },
-  },
+  options: { seed: { type: 'string', default: '20270102' }, by: { type: 'string', default: 'finding' } },
 });
 
-function readVerdicts() {
-  const lines = readFileSync(new URL('labels.tsv', import.meta.url), 'utf8')
+function readLabels() {
+  const [, ...lines] = readFileSync(new URL('labels.tsv', import.meta.url), 'utf8')
     .trim()
     .split('\n');
-  const rows = lines.slice(1).map((line) => line.split('\t'));
+  const rows = lines.map((line) => line.split('\t'));
   return new Map(
-    rows.map(([spec, method, path, rule, verdict]) => [keyOf({ spec, method, path, rule }), verdict]),
+    rows.map(([spec, method, path, rule, verdict, note]) => [
+      keyOf({ spec, method, path, rule }),
+      { verdict, note },
+    ]),
   );
 }
 
-const verdicts = readVerdicts();
-const drawn = await SAMPLERS[values.by](values.seed, Number(values.size));
-const sample = drawn.map((finding) => ({ ...finding, verdict: verdicts.get(keyOf(finding)) }));
-const withVerdict = (verdict) => sample.filter((finding) => finding.verdict === verdict);
+const labels = readLabels();
+const drawn = await SAMPLERS[values.by](values.seed, SIZE);
+const sample = drawn.map((finding) => ({ ...finding, ...labels.get(keyOf(finding)) }));
+const [right, wrong, unlabelled] = ['right', 'wrong', undefined].map((verdict) =>
+  sample.filter((finding) => finding.verdict === verdict),
+);
 
-for (const finding of withVerdict(undefined)) {
+for (const finding of unlabelled) {
   console.log(['unlabelled', finding.spec, finding.method, finding.path, finding.rule].join('\t'));
   for (const line of evidenceOf(finding)) console.log(`  ${line}`);
 }
-for (const finding of withVerdict('wrong')) console.log(`wrong\t${keyOf(finding)}`);
+for (const finding of wrong) console.log(`wrong: ${keyOf(finding)}: ${finding.note}`);
 for (const rule of RULES) {
   const count = (findings) => findings.filter((finding) => finding.rule === rule).length;
-  console.log(`${rule}: ${count(withVerdict('right'))} right of ${count(sample)}`);
+  console.log(`${rule}: ${count(right)} right of ${count(sample)}`);
 }
 
-const [right, moot, wrong, unlabelled] = ['right', 'moot', 'wrong', undefined].map(
-  (verdict) => withVerdict(verdict).length,
-);
+const short = right.filter(({ note }) => note === 'short');
 console.log(
-  `Of ${sample.length} findings, model-labelled: ${right} right, ${moot} moot, ${wrong} wrong, ${unlabelled} unlabelled.`,
+  `Of ${sample.length} findings, model-labelled: ${right.length} right (${short.length} of them on lists that are short by nature), ${wrong.length} wrong, ${unlabelled.length} unlabelled.`,
 );
-process.exitCode = right + moot >= TARGET * sample.length ? 0 : 1;
+process.exitCode = right.length >= TARGET ? 0 : 1;

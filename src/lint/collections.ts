@@ -1,5 +1,5 @@
 import type { Facts, OperationFacts } from '../analysis/facts.ts';
-import { shapeOf, typeOf } from '../runtime/schema/flatten.ts';
+import { shapeOf } from '../runtime/schema/flatten.ts';
 import type { Schema } from '../runtime/schema/schema.ts';
 
 export const SAME_LOAD = "That saves the agent's tokens, not the API's load";
@@ -15,11 +15,7 @@ export function shapesToRows({ collection, reply }: OperationFacts, { api }: Fac
   return shapes;
 }
 
-/** Whether it takes a body of no stated shape, or an object in its query. Either may hold filters or paging. */
-export function hasOpaqueInput({ body, operation }: OperationFacts, { api }: Facts): boolean {
-  if (body && !shapeOf(body.schema, api.schemas).properties) return true;
-  return operation.parameters.some(
-    (parameter) =>
-      parameter.in.startsWith('query') && typeOf(shapeOf(parameter.schema, api.schemas)) === 'object',
-  );
+/** Whether it takes a body of no stated shape, which may hold filters or paging. */
+export function hasOpaqueBody({ body }: OperationFacts, { api }: Facts): boolean {
+  return body !== undefined && !shapeOf(body.schema, api.schemas).properties;
 }

@@ -1,7 +1,8 @@
 import { byName } from '../analysis/collections/names.ts';
 import type { Facts, OperationFacts } from '../analysis/facts.ts';
-import { flatten } from '../runtime/schema/flatten.ts';
-import { plainName, signalOf } from '../runtime/shims/paging/vocabulary.ts';
+import type { Parameter } from '../model/api.ts';
+import { flatten, shapeOf, typeOf } from '../runtime/schema/flatten.ts';
+import { isPagingName, PAGING_HOLDER, plainName, signalOf } from '../runtime/shims/paging/vocabulary.ts';
 import { shapesToRows } from './collections.ts';
 
 const NAMES_A_PAGE =
@@ -19,6 +20,27 @@ export function pageFieldOf(operationFacts: OperationFacts, facts: Facts): strin
   return envelopes
     .flatMap(({ properties = {} }) => Object.entries(properties))
     .filter(([name]) => !rowsPath?.includes(name))
-    .flatMap(([name, schema]) => [name, ...Object.keys(flatten(schema, facts.api.schemas).properties ?? {})])
+    .flatMap(([name, schema]) => {
+      const holder = PAGING_HOLDER.test(plainName(name)) ? flatten(schema, facts.api.schemas) : {};
+      return [name, ...Object.keys(holder.properties ?? {})];
+    })
     .find(isPageField);
+}
+
+const PAGING_IN_PROSE =
+  /\b(page (number|size|index)|per page|pagination|(number of|how many) (the )?(results|items|records|rows|entries))\b/i;
+
+/** Whether a parameter may choose a page, though the scan can't use it. */
+export function mayChoosePage(
+  { name, in: place, schema, description = '' }: Parameter,
+  { api }: Facts,
+): boolean {
+  // In `criteria[pageSize]`, the last part names the role.
+  if (isPagingName(name.slice(name.lastIndexOf('[') + 1))) return true;
+  if (place === 'header') return name.toLowerCase() === 'range';
+  const shape = shapeOf(schema, api.schemas);
+  if (typeOf(shape) !== 'object') return /^limit(?!_?to)/i.test(name) || PAGING_IN_PROSE.test(description);
+  return shape.properties
+    ? Object.keys(shape.properties).some(isPagingName)
+    : !/^(filters?|where)$/i.test(name);
 }

@@ -4,7 +4,7 @@ import { memoize } from '../runtime/values.ts';
 import { singular, wordsOf } from '../runtime/words.ts';
 
 const PARAMETER = '{}';
-const LISTING_WORDS = wordSet('list all get search query find');
+const LISTING_WORDS = wordSet('list all get show read fetch search query find by id');
 
 const segmentWords = byName((segment) =>
   segment.startsWith('{') ? [PARAMETER] : wordsOf(segment).map(singular),
@@ -20,6 +20,7 @@ export const pathWords = memoize(({ path }: Operation): string[] => {
 
 /** The things that a path is about: its words without `except`, those of listing, or a last parameter. */
 export function resourceOf(operation: Operation, except?: ReadonlySet<string>): string {
-  const words = pathWords(operation).filter((word) => !LISTING_WORDS.has(word) && !except?.has(word));
-  return (words.at(-1) === PARAMETER ? words.slice(0, -1) : words).join(' ');
+  const words = pathWords(operation).filter((word) => !LISTING_WORDS.has(word));
+  if (words.at(-1) === PARAMETER) words.pop();
+  return words.filter((word) => !except?.has(word)).join(' ');
 }

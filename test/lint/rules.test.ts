@@ -32,7 +32,42 @@ const fields = (count, schema = string) =>
   objectOf(Object.fromEntries(Array.from({ length: count }, (_, n) => [`f${n}`, schema])));
 const oneOrder = { 'GET /orders/{id}': item() };
 
+const named = (path, id, more) => ({ [`GET ${path}`]: list(more, id) });
+const download = (returnsType, more) => ({
+  'GET /invoice': operation('getInvoice', { returns: binary, returnsType, ...more }),
+});
+
 const REPORTED = [
+  ['no-pagination', 'a search', named('/search', 'search', { parameters: [inQuery('q', string, required)] })],
+  [
+    'no-pagination',
+    'a finder',
+    named('/orders/findByTags', 'findOrdersByTags', {
+      parameters: [inQuery('tags', arrayOf(string), required)],
+    }),
+  ],
+  [
+    'no-pagination',
+    'a filter in the path',
+    named('/orders/by-owner/{owner}', 'ordersByOwner', { parameters: [inPath('owner')] }),
+  ],
+  ['no-pagination', 'an object of filters', taking(inQuery('filter', fields(2), { style: 'deepObject' }))],
+  ['no-pagination', 'filters named like paging', taking(inQuery('range'), inQuery('limit_to_owner'))],
+  ['no-pagination', "an owner's page", orders({ returns: beside({ owner: objectOf({ page: string }) }) })],
+  ['no-filter', 'an object of paging', taking(inQuery('page', objectOf({ size: integer, number: integer })))],
+  ['no-filter', 'a list of filters', named('/filters', 'listFilters', { summary: 'List saved filters' })],
+  ['no-filter', "one row's schema", orders({ returns: orderSchema, summary: 'List all orders' })],
+  [
+    'no-aggregate',
+    "one item's summary",
+    { ...orders(), 'GET /orders/{id}/summary': item({}, 'getOrderSummary') },
+  ],
+  [
+    'binary-response',
+    'errors that are JSON',
+    download('application/octet-stream', { description: 'Errors come as application/json.' }),
+  ],
+  ['binary-response', 'a file under the JSON type', file('application/json')],
   ['no-filter', 'only paging, sorting and fields', taking(...pages, inQuery('sort'), inQuery('fields'))],
   ['no-filter', 'only a credential and a header', taking(inQuery('api_key'), inHeader('X-Trace'))],
   ['no-filter', "only a parent's id", { 'GET /shops/{id}/orders': list({ parameters: [inPath('id')] }) }],
@@ -75,6 +110,41 @@ const REPORTED = [
 ];
 
 const SPARED = [
+  ['no-pagination', 'a size in prose', taking(inQuery('n', integer, { description: 'Number of results' }))],
+  [
+    'no-pagination',
+    'one of several parts',
+    named('/recipe/instructions', 'getInstructions', {
+      returns: objectOf({ parsedInstructions: arrayOf(fields(2)), equipment: arrayOf(fields(2)) }),
+    }),
+  ],
+  [
+    'no-pagination',
+    "one object's schema and a plural path",
+    named('/lifetimestats', 'getAllLifetimeStatistics', { returns: orderSchema }),
+  ],
+  [
+    'no-pagination',
+    'the latest value as CSV',
+    named('/feed/retained', 'retain', { summary: 'Last value', returns: string, returnsType: 'text/csv' }),
+  ],
+  [
+    'no-filter',
+    "a filter in the path's query",
+    named('/alerts?city={city}', 'listAlerts', { parameters: [inPath('city')] }),
+  ],
+  [
+    'no-batch',
+    'a show_many endpoint',
+    { ...oneOrder, ...named('/orders/show_many', 'showOrders', { parameters: [inQuery('ids')] }) },
+  ],
+  ['binary-response', 'JSON that is declared binary', download('application/json')],
+  ['binary-response', 'an object under the type of bytes', file('application/octet-stream', orderSchema)],
+  [
+    'binary-response',
+    'a choice of format',
+    download('application/pdf', { parameters: [inQuery('format', { ...string, enum: ['pdf', 'csv'] })] }),
+  ],
   [
     'no-filter',
     'a filter in the path',
@@ -227,6 +297,32 @@ test.for(SPARED)('%s is not reported with %s', async ([rule, , operations]) => {
   expect(result.operations).toHaveLength(Object.keys(operations).length);
   expect(result.rules).not.toContain(rule);
 });
+
+const PLAIN_LISTS = [
+  ...['features', 'permissions', 'discount-codes', 'rental-units', 'prototypes', 'statuses', 'catalog'].map(
+    (name) => [`/${name}`, ''],
+  ),
+  ['/rooms/available', ''],
+  ['/analysis/jobs', ''],
+  ['/products', 'List all available products'],
+  ['/products', 'Returns products in the default order'],
+  ['/products', 'Returns up to 10,000 products'],
+  ['/products', 'Products of the last 30 days'],
+  ['/products', 'Names have at most 50 characters'],
+  ['/products', 'Pagination is planned. Filtering is done by the client'],
+];
+
+test.for(PLAIN_LISTS)(
+  'the plain list %s "%s" has the findings that its shims answer',
+  async ([path, summary]) => {
+    const { findings } = await lint(specOf(named(path, 'getRows', { summary })));
+    expect(findings.filter(({ shim }) => shim).map(({ rule, shim }) => [rule, shim])).toEqual([
+      ['no-filter', 'get_rows'],
+      ['no-pagination', 'get_rows'],
+      ['no-aggregate', 'get_rows_aggregate'],
+    ]);
+  },
+);
 
 test('schemas that hold themselves are measured once', async () => {
   const schemas = {

@@ -106,7 +106,7 @@ function summaryLines(result: SpecResult, page: Page): string[] {
     '',
     tokenNote(result.tokens),
     ...(baseline ? [baseline] : []),
-    `Found ${tally(result.findings)} in ${counted(result.operations.length, 'operation')}. ${outcome}`,
+    `Checked ${counted(result.operations.length, 'operation')}: ${tally(result.findings)}. ${outcome}`,
     '',
   ];
 }

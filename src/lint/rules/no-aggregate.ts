@@ -55,6 +55,6 @@ export const noAggregate: Rule = {
     const { operation } = operationFacts;
     if (!isOpenCollection(operationFacts, facts)) return undefined;
     if (countedResources(facts).has(resourceOf(operation, FIGURE_WORDS))) return undefined;
-    return { message: 'Returns a collection with no way to count or sum its rows.' };
+    return { message: 'Returns a collection with no way to group or sum its rows.' };
   },
 };

@@ -1,15 +1,10 @@
-import { isPagingName } from '../../runtime/shims/paging/vocabulary.ts';
-import { hasOpaqueInput, SAME_LOAD } from '../collections.ts';
+import { hasOpaqueBody, SAME_LOAD } from '../collections.ts';
 import { ordersTaking, PAGE, PAGE_SIZE } from '../examples.ts';
-import { FEW_ROWS, isOpenCollection } from '../open-collection.ts';
-import { pageFieldOf } from '../paging-signs.ts';
+import { isOpenCollection } from '../open-collection.ts';
+import { mayChoosePage, pageFieldOf } from '../paging-signs.ts';
 import { proseAffirms } from '../prose.ts';
 import type { Rule } from '../rule.ts';
-
-/** `Range` is HTTP's own paging, and in `criteria[pageSize]` the last part names the role. */
-function soundsLikePaging({ name }: { name: string }): boolean {
-  return /^range$|^limit/i.test(name) || isPagingName(name.slice(name.lastIndexOf('[') + 1));
-}
+import { FEW_ROWS } from '../short-list.ts';
 
 export const noPagination: Rule = {
   id: 'no-pagination',
@@ -18,7 +13,7 @@ export const noPagination: Rule = {
   title: 'A collection has no pages',
   why: "Every row comes in one reply, which grows with the data until it overflows an agent's context.",
   fix: 'Add a page size and a cursor. If the list is always short, say so with `maxItems`.',
-  when: `A collection has no page size and no way to ask for a next page. A list with a \`maxItems\` of at most ${FEW_ROWS}, a fixed vocabulary such as a list of types, and a lookup by id or key need none.`,
+  when: `A collection has no page size and no way to ask for a next page. A short list needs none: one that \`maxItems\` or its description bounds at ${FEW_ROWS} rows, a vocabulary such as types or languages, or a lookup of given ids.`,
   shim: {
     tool: 'list',
     does: 'hands the rows over a few at a time with `limit` and `cursor`',
@@ -35,8 +30,8 @@ export const noPagination: Rule = {
     const mayHavePages =
       paging.size ||
       query?.inputs.paging?.length ||
-      operation.parameters.some(soundsLikePaging) ||
-      hasOpaqueInput(operationFacts, facts) ||
+      operation.parameters.some((parameter) => mayChoosePage(parameter, facts)) ||
+      hasOpaqueBody(operationFacts, facts) ||
       pageFieldOf(operationFacts, facts) ||
       proseAffirms(operation, /\bpag(inat|ed\b|ing\b)/i);
     if (mayHavePages) return undefined;

@@ -32,6 +32,7 @@ export const unsafeGet: Rule = {
   checkOperation({ operation: { method }, effect }) {
     if ((method !== 'GET' && method !== 'HEAD') || effect.value === 'read') return undefined;
     const does = effect.value === 'delete' ? 'Deletes' : 'Changes';
-    return { message: `${does} something (${effect.evidence}).` };
+    const reason = effect.basis === 'inference' ? `it ${effect.evidence}` : effect.evidence;
+    return { message: `${does} something: ${reason}.` };
   },
 };
