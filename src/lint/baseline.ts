@@ -15,7 +15,7 @@ const baselineSchema = z.object({
   specs: z.record(z.string(), z.array(z.string())),
 });
 
-export interface BaselineMatch {
+interface BaselineMatch {
   /** The findings that the baseline doesn't hold. */
   fresh: Finding[];
   known: number;

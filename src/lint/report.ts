@@ -12,7 +12,7 @@ export interface PlacedFinding extends Finding, Position {
   file: string;
 }
 
-export interface JudgedOperation {
+interface JudgedOperation {
   method: string;
   path: string;
   tools: string[];

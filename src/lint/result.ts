@@ -13,7 +13,7 @@ import { place, type SpecResult } from './report.ts';
 import { scorecardOf } from './score.ts';
 import { tokenCostOf } from './token-cost.ts';
 
-export interface CompiledSpec {
+interface CompiledSpec {
   /** The file or URL, as the user gave it. */
   given: string;
   facts: Facts;

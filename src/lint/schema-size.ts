@@ -1,7 +1,7 @@
 import { alternatives, flatten } from '../runtime/schema/flatten.ts';
 import type { Schema, SchemaSource } from '../runtime/schema/schema.ts';
 
-export interface SchemaSize {
+interface SchemaSize {
   /** Properties at every level. Counting stops soon after the limit. */
   fields: number;
   /** Levels of objects. */

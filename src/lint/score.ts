@@ -7,10 +7,10 @@ import { ruleOf } from './registry.ts';
 import { skippedOperation } from './rules/skipped-operation.ts';
 
 /** Points off an operation's 100, by the rule's own severity, so that teams' scores stay comparable. */
-export const PENALTIES: Record<Severity, number> = { error: 100, warning: 40, info: 20 };
+const PENALTIES: Record<Severity, number> = { error: 100, warning: 40, info: 20 };
 
 /** A shim mends things for the agent and leaves the API as it was, so some of the penalty stays. */
-export const PENALTY_LEFT_BY_SHIM = 0.25;
+const PENALTY_LEFT_BY_SHIM = 0.25;
 
 export interface Scores {
   /** The API as it stands. */

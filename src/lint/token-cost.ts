@@ -15,7 +15,7 @@ export interface TokenCost {
 }
 
 /** Describing thousands of tools would take longer than all the rest, for a figure that is never paid. */
-const SAMPLE_SIZE = 100;
+const SAMPLE_SIZE = 40;
 
 const GOLDEN_RATIO = (1 + Math.sqrt(5)) / 2;
 
@@ -25,6 +25,11 @@ function sampleOf<Item>(items: Item[]): Item[] {
   const fractions = Array.from({ length: SAMPLE_SIZE }, (_, step) => (step * GOLDEN_RATIO) % 1);
   const picks = new Set(fractions.map((fraction) => Math.floor(fraction * items.length)));
   return items.filter((_, index) => picks.has(index));
+}
+
+/** An estimate should not look exact. */
+export function roughly(tokens: number): number {
+  return Number(tokens.toPrecision(2));
 }
 
 export async function tokenCostOf(catalogue: Catalogue): Promise<TokenCost> {
@@ -37,5 +42,5 @@ export async function tokenCostOf(catalogue: Catalogue): Promise<TokenCost> {
 
   const sample = sampleOf(tools);
   const described = await Promise.all(sample.map((tool) => listTool(tool, catalogue, LOCAL_CALLER)));
-  return { ...cost, all: Math.round((estimateTokens(described) * tools.length) / sample.length) };
+  return { ...cost, all: roughly((estimateTokens(described) * tools.length) / sample.length) };
 }

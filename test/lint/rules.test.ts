@@ -37,7 +37,26 @@ const download = (returnsType, more) => ({
   'GET /invoice': operation('getInvoice', { returns: binary, returnsType, ...more }),
 });
 
+const uploadOr = (json) => {
+  const content = {
+    'multipart/form-data': { schema: objectOf({ file: binary }) },
+    'application/json': { schema: json },
+  };
+  return { 'POST /files': operation('upload', { requestBody: { content } }) };
+};
+
 const REPORTED = [
+  ['binary-request', 'the same file under JSON', uploadOr(objectOf({ file: binary }))],
+  [
+    'heavy-response',
+    'only `expand`',
+    orders({ returns: arrayOf(fields(41)), parameters: [inQuery('expand')] }),
+  ],
+  [
+    'no-batch',
+    'a batch that creates',
+    { ...oneOrder, 'POST /orders/batch': operation('createOrders', { accepts: arrayOf(orderSchema) }) },
+  ],
   ['no-pagination', 'a search', named('/search', 'search', { parameters: [inQuery('q', string, required)] })],
   [
     'no-pagination',
@@ -110,6 +129,16 @@ const REPORTED = [
 ];
 
 const SPARED = [
+  ['binary-request', 'JSON beside the form', uploadOr(objectOf({ url: string }))],
+  ['no-aggregate', 'an aggregate by POST', { ...orders(), 'POST /orders/aggregate': operation('aggregate') }],
+  [
+    'no-batch',
+    'a bulk fetch by POST',
+    {
+      ...oneOrder,
+      'POST /orders/bulk': list({ accepts: objectOf({ ids: arrayOf(integer) }) }, 'fetchOrders'),
+    },
+  ],
   ['no-pagination', 'a size in prose', taking(inQuery('n', integer, { description: 'Number of results' }))],
   [
     'no-pagination',

@@ -3,7 +3,7 @@ import { clip, counted } from '../../runtime/words.ts';
 import { countBySeverity, type Finding, operationOf } from '../finding.ts';
 import { ruleOf } from '../registry.ts';
 import type { PlacedFinding, RuleGroup, SpecResult } from '../report.ts';
-import type { TokenCost } from '../token-cost.ts';
+import { roughly, type TokenCost } from '../token-cost.ts';
 
 export function shortOperation(finding: Finding): string | undefined {
   const operation = operationOf(finding);
@@ -54,11 +54,6 @@ export function tally(findings: Finding[]): string {
   return present
     .map((severity) => counted(counts[severity], severity, severity === 'info' ? 'info' : undefined))
     .join(', ');
-}
-
-/** An estimate should not look exact. */
-export function roughly(tokens: number): number {
-  return Number(tokens.toPrecision(2));
 }
 
 function aboutTokens(tokens: number): string {

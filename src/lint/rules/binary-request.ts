@@ -1,3 +1,5 @@
+import type { Operation } from '../../model/api.ts';
+import { isJsonType } from '../../runtime/http/media-types.ts';
 import { shapeOf } from '../../runtime/schema/flatten.ts';
 import type { Schema, SchemaSource } from '../../runtime/schema/schema.ts';
 import type { Rule } from '../rule.ts';
@@ -6,6 +8,20 @@ import { quoted, quotedList } from '../wording.ts';
 function isFile(schema: Schema, schemas: SchemaSource): boolean {
   const shape = shapeOf(schema, schemas);
   return (shape.items ? shapeOf(shape.items, schemas) : shape).format === 'binary';
+}
+
+function fileParts(schema: Schema, schemas: SchemaSource): string[] {
+  const parts = Object.entries(shapeOf(schema, schemas).properties ?? {});
+  return parts.filter(([, part]) => isFile(part, schemas)).map(([name]) => name);
+}
+
+/** Specs also repeat a form's schema, file and all, under the JSON media type. That is no other way in. */
+function takesJsonInstead({ requestBody }: Operation, schemas: SchemaSource): boolean {
+  return (requestBody?.contents ?? []).some(({ mediaType, schema = {} }) => {
+    return (
+      isJsonType(mediaType) && shapeOf(schema, schemas).properties && fileParts(schema, schemas).length === 0
+    );
+  });
 }
 
 export const binaryRequest: Rule = {
@@ -41,12 +57,11 @@ export const binaryRequest: Rule = {
                   schema: {properties: {text: {type: string}}}
             responses: {204: {description: Stored}}`,
   },
-  checkOperation({ body }, { facts }) {
-    if (body?.format === 'binary') return { message: `Takes only raw bytes (${quoted(body.mediaType)}).` };
-    if (body?.format !== 'multipart') return undefined;
+  checkOperation({ operation, body }, { facts }) {
     const { schemas } = facts.api;
-    const parts = Object.entries(shapeOf(body.schema, schemas).properties ?? {});
-    const files = parts.filter(([, schema]) => isFile(schema, schemas)).map(([name]) => name);
+    if (!body || takesJsonInstead(operation, schemas)) return undefined;
+    if (body.format === 'binary') return { message: `Takes only raw bytes (${quoted(body.mediaType)}).` };
+    const files = body.format === 'multipart' ? fileParts(body.schema, schemas) : [];
     return files.length > 0 ? { message: `Takes a file upload in ${quotedList(files)}.` } : undefined;
   },
 };

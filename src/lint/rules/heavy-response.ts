@@ -5,7 +5,9 @@ import { measure } from '../schema-size.ts';
 
 const MOST_IN_ROW = 40;
 const MOST_IN_ITEM = 150;
-const SELECTING_WORDS = wordSet('fields select projection mask attributes properties columns');
+const SELECTING_WORDS = wordSet(
+  'fields select projection mask attributes properties props columns view part',
+);
 
 const wideRow = Array.from({ length: MOST_IN_ROW + 1 }, (_, index) => `f${index + 1}: {}`).join(', ');
 const wideRows = `
@@ -46,11 +48,9 @@ export const heavyResponse: Rule = {
   checkOperation({ operation, effect, reply, collection, query }, { facts }) {
     const schema = collection ? collection.value.rowSchema : reply.value.schema;
     if (effect.value !== 'read' || !schema) return undefined;
-    // Only a collection's inputs have roles.
-    const selects = query
-      ? query.inputs.select?.length
-      : operation.parameters.some(({ name }) => cachedWords(name).some((word) => SELECTING_WORDS.has(word)));
-    if (selects) return undefined;
+    // Only a collection's inputs have roles. Of those, `expand` and `include` only add fields.
+    const names = query ? (query.inputs.select ?? []) : operation.parameters.map(({ name }) => name);
+    if (names.flatMap(cachedWords).some((word) => SELECTING_WORDS.has(word))) return undefined;
 
     const mostFields = collection ? MOST_IN_ROW : MOST_IN_ITEM;
     if (measure(schema, facts.api.schemas, { side: 'reply', mostFields }).fields <= mostFields)

@@ -16,7 +16,8 @@ const asksForFigures = byName((name) =>
 );
 
 function givesFigures({ operation, effect }: OperationFacts): boolean {
-  if (effect.value !== 'read') return false;
+  if (effect.value !== 'read')
+    return operation.method === 'POST' && /\b(aggregat\w+|count)$/i.test(operation.path);
   return (
     pathWords(operation).some((word) => FIGURE_WORDS.has(word)) ||
     operation.parameters.some(({ name }) => asksForFigures(name))

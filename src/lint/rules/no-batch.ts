@@ -1,3 +1,4 @@
+import { namesOf, wordSet } from '../../analysis/collections/names.ts';
 import type { Facts, OperationFacts } from '../../analysis/facts.ts';
 import { flatten, typeOf } from '../../runtime/schema/flatten.ts';
 import { memoize } from '../../runtime/values.ts';
@@ -7,14 +8,16 @@ import { pathWords, resourceOf } from '../resources.ts';
 import type { Rule } from '../rule.ts';
 import { quoted } from '../wording.ts';
 
-const BATCH_WORDS = new Set(['batch', 'bulk', 'many', 'multi', 'multiple', 'mget', 'lookup']);
+const BATCH_WORDS = wordSet('batch bulk many multi multiple mget lookup');
+const READ_WORDS = wordSet('get fetch read retrieve');
 
 function readsSeveral({ operation, effect, query }: OperationFacts): boolean {
   if (query?.inputs.ids?.length) return true;
   const words = pathWords(operation);
   if (!words.some((word) => BATCH_WORDS.has(word))) return false;
+  const saysRead = [...words, ...namesOf(operation).id].some((word) => READ_WORDS.has(word));
   // A POST to a plain `/batch` runs any request, so it reads too.
-  return effect.value === 'read' || words.includes('get') || /\/\$?batch$/.test(operation.path);
+  return effect.value === 'read' || saysRead || /^\/\$?batch$/.test(operation.path);
 }
 
 const batchedResources = memoize((facts: Facts) => {

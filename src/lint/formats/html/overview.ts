@@ -4,7 +4,8 @@ import { countBySeverity } from '../../finding.ts';
 import { ruleOf } from '../../registry.ts';
 import type { SpecResult } from '../../report.ts';
 import type { CategoryScore } from '../../score.ts';
-import { baselineNote, roughly, tally, tokenNote, verdict } from '../phrases.ts';
+import { roughly } from '../../token-cost.ts';
+import { baselineNote, tally, tokenNote, verdict } from '../phrases.ts';
 import { type Markup, markup } from './markup.ts';
 
 function dial(score: number, label: string, kind: string): Markup {
@@ -77,7 +78,7 @@ export function overview(result: SpecResult): Markup {
       <h2>${printable(clip(title, 100))}</h2>
       <p><code>${printable(spec)}</code></p>
       <p><strong class="verdict ${failures.length > 0 ? 'error' : 'passed'}">${verdict(result)}</strong>
-        Found ${tally(findings)}. ${shimmed > 0 && `A shim makes up for ${counted(shimmed, 'finding')}.`}
+        It has ${tally(findings)}. ${shimmed > 0 && `A shim makes up for ${counted(shimmed, 'finding')}.`}
         ${baselineNote(result)}</p>
       <dl>
         ${figure(operations.length, 'Operations')}
