@@ -66,14 +66,8 @@ const TASKS = {
   },
   "read an issue's PDF": {
     async ours(call) {
-      const [{ id }] = JSON.parse(
-        await call('read', 'issue_list_issue_attachments', { index: 7, select: ['id'] }),
-      ).items;
-      const text = await call('read', 'issue_get_issue_attachment', {
-        index: 7,
-        attachment_id: id,
-        read_file: true,
-      });
+      const issue = JSON.parse(await call('read', 'issue_get_issue', { index: 7, select: ['assets.name'] }));
+      const text = await call('read', 'issue_get_issue', { index: 7, read_file: issue['assets.name'][0] });
       if (!text.includes(PDF_HEADING)) throw new Error(`The PDF was not read: ${text}`);
     },
   },
