@@ -22,7 +22,8 @@ const shop = specOf(
 
 async function hostWithOAuth(compile) {
   const { privateKey, publicKey } = await generateKeyPair('ES256');
-  const keys = [await exportJWK(publicKey)];
+  const retired = await generateKeyPair('ES256');
+  const keys = [await exportJWK(retired.publicKey), await exportJWK(publicKey)];
   const issuer = await mockApi(({ path, origin }) => {
     if (path === '/keys') return { keys };
     const isMetadata = path === '/.well-known/openid-configuration';

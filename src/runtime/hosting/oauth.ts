@@ -1,4 +1,12 @@
-import { createRemoteJWKSet, errors, type JWTPayload, type JWTVerifyGetKey, jwtVerify } from 'jose';
+import {
+  compactVerify,
+  createRemoteJWKSet,
+  errors,
+  type JWTPayload,
+  type JWTVerifyGetKey,
+  type JWTVerifyResult,
+  jwtVerify,
+} from 'jose';
 import { messageOf } from '../errors.ts';
 import { log } from '../log.ts';
 import { valueAt } from '../values.ts';
@@ -51,7 +59,6 @@ function tokenFault(error: unknown): string | undefined {
     errors.JWTInvalid,
     errors.JWSSignatureVerificationFailed,
     errors.JWKSNoMatchingKey,
-    errors.JWKSMultipleMatchingKeys,
     errors.JOSENotSupported,
   ];
   return unverifiable.some((kind) => error instanceof kind)
@@ -73,9 +80,23 @@ export function createTokenChecker({ issuer, audience, jwksUrl }: IssuerSettings
   };
   const rules = { issuer, audience, requiredClaims: ['exp'], clockTolerance: CLOCK_TOLERANCE_SECONDS };
 
+  async function verify(token: string): Promise<JWTVerifyResult> {
+    try {
+      return await jwtVerify(token, getKey, rules);
+    } catch (error) {
+      if (!(error instanceof errors.JWKSMultipleMatchingKeys)) throw error;
+      // A token that names no key may be signed by any of them, as while the issuer changes keys.
+      for await (const key of error) {
+        const isSigner = await compactVerify(token, key).catch(() => false);
+        if (isSigner) return jwtVerify(token, key, rules);
+      }
+      throw new errors.JWSSignatureVerificationFailed();
+    }
+  }
+
   return async (token: string): Promise<TokenCheck> => {
     try {
-      const { payload } = await jwtVerify(token, getKey, rules);
+      const { payload } = await verify(token);
       return {
         subject: String(payload.sub ?? payload.client_id ?? payload.azp ?? ''),
         scopes: scopesOf(payload),
