@@ -4,6 +4,7 @@ import { startInProcess, startQuickly } from '../support/in-process.ts';
 import { answer, jsonAnswer } from '../support/mock-api.ts';
 import {
   arrayOf,
+  boolean,
   inPath,
   inQuery,
   integer,
@@ -103,8 +104,8 @@ test('items are fetched only where they are needed', async () => {
   expect((await fetchedFor({ where: paid, limit: 1 })).length).toBeLessThan(35);
 });
 
-test('whole rows cause no fetch, and a field that they all lack only a sample', async () => {
-  const schema = objectOf({ ...orderSchema.properties, refunded_at: string, coupon: string });
+test('whole rows cause no fetch, and a null that they all have only a sample', async () => {
+  const schema = objectOf({ ...orderSchema.properties, coupon: string });
   const server = await startShop({
     rowSchema: schema,
     itemSchema: schema,
@@ -113,9 +114,53 @@ test('whole rows cause no fetch, and a field that they all lack only a sample', 
   });
   await server.call('list_orders', { where: paid, select: ['id', 'coupon'] });
   expect(server.fetched()).toEqual([]);
-  const result = await server.call('list_orders_aggregate', { where: [is('refunded_at', 'exists', false)] });
+  const result = await server.call('list_orders_aggregate', { where: [is('coupon', 'exists', false)] });
   expect([result.matched, result.complete]).toEqual([60, true]);
   expect(server.fetched().length).toBeLessThan(40);
+});
+
+const lastIsGift = (order) => (order.id === 60 ? { ...order, gift: true } : order);
+const giftSchema = objectOf({ ...orderSchema.properties, gift: boolean });
+const wholeRows = { rowSchema: giftSchema, itemSchema: giftSchema, row: (order) => order };
+const gifts = [is('gift', 'eq', true)];
+
+test.each([
+  ['the spec claims of rows too', wholeRows],
+  ['the spec omits', {}],
+  [
+    'stubs hold as null',
+    { rowSchema: giftSchema, itemSchema: giftSchema, row: ({ id }) => ({ id, gift: null }) },
+  ],
+  ['has no schema', { rowSchema: { type: 'object' }, itemSchema: {}, row: (order) => order }],
+])('only the last item has a field that %s', async (_name, settings) => {
+  const server = await startShop({ ...settings, item: lastIsGift });
+  const found = await server.call('list_orders', { where: gifts });
+  expect([idsOf(found), found.complete]).toEqual([[60], true]);
+  const shown = await server.call('list_orders', { select: ['id', 'gift'], limit: 1 });
+  expect(shown.items).toEqual([{ id: 1, gift: null }]);
+  const none = await server.call('list_orders_aggregate', { where: [is('id', 'lt', 3), ...gifts] });
+  expect([none.matched, none.complete]).toEqual([0, true]);
+});
+
+test('a field that only a late row has is not unknown to a query that stops early', async () => {
+  const server = await startShop({ rowSchema: orderSchema, row: lastIsGift, item: lastIsGift });
+  const { items } = await server.call('list_orders', { select: ['id', 'gift'], limit: 1 });
+  expect(items).toEqual([{ id: 1, gift: null }]);
+  expect(await server.failure('list_orders', { select: ['wrapping'], limit: 1 })).toContain('Unknown field');
+});
+
+test('items that add nothing are given up on, and then only a row can settle the field', async () => {
+  const settings = { ...wholeRows, item: lastIsGift, run: ['--max-requests', '100'] };
+  const unsettled = await startShop(settings);
+  const result = await unsettled.call('list_orders_aggregate', { where: gifts });
+  expect(result).toMatchObject({ complete: false, scanned: 60, stopped: expect.stringContaining('gift') });
+  expect(result.matched).toBeUndefined();
+
+  const settled = await startShop({ ...settings, row: lastIsGift });
+  expect(await settled.call('list_orders_aggregate', { where: gifts })).toMatchObject({
+    complete: true,
+    matched: 1,
+  });
 });
 
 test('a mistyped field costs a sample of items, and names the nearest of theirs', async () => {
