@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { constants, deflateRawSync, gzipSync } from 'node:zlib';
 import { zipSync } from 'fflate';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { perform } from '../../src/runtime/documents/workers/jobs.ts';
+import { convert } from '../../src/runtime/documents/converters/registry.ts';
 import * as pool from '../../src/runtime/documents/workers/pool.ts';
 import { startInProcess } from '../support/in-process.ts';
 import { answer } from '../support/mock-api.ts';
@@ -100,7 +100,7 @@ test('a file that expands too far or takes too much memory is refused, and the s
 test('a conversion is kept for its own caller only', async () => {
   // The worker exists only in a bundle, so its jobs run here, where they can be counted.
   const conversions = vi.spyOn(pool, 'runInWorker').mockImplementation(async (job) => {
-    return { json: JSON.stringify(await perform({ ...job, input: new Uint8Array(job.input) })) };
+    return { json: JSON.stringify(await convert(new Uint8Array(job.input), job.options)) };
   });
   onTestFinished(() => conversions.mockRestore());
   const connect = (id, file) => {
@@ -109,13 +109,13 @@ test('a conversion is kept for its own caller only', async () => {
   };
   const name = 'report';
 
-  const parts = await partsOf(await connect('ana', longPdf(3, 'salaries')), 'get_file', { name });
+  const parts = await partsOf(await connect('first', longPdf(3, 'salaries')), 'get_file', { name });
   expect(parts.length).toBeGreaterThan(1);
   expect(conversions).toHaveBeenCalledTimes(1);
 
-  await (await connect('ben', longPdf(3, 'salaries'))).call('get_file', { name });
+  await (await connect('second', longPdf(3, 'salaries'))).call('get_file', { name });
   expect(conversions).toHaveBeenCalledTimes(2);
 
-  const other = await connect('cy', longPdf(3, 'holidays'));
+  const other = await connect('third', longPdf(3, 'holidays'));
   expect(await other.failure('get_file', { name, cursor: parts[0].next_cursor })).toContain('changed');
 });
