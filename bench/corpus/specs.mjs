@@ -4,7 +4,7 @@ import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { installed, ROOT } from '../support/paths.mjs';
 
-// The benchmarks' own install has an older js-yaml, brought in by a peer.
+// The product's js-yaml, not the one that a peer brings into the benchmarks' install.
 const { load } = createRequire(join(ROOT, 'package.json'))('js-yaml');
 
 const METHODS = ['get', 'put', 'post', 'delete', 'options', 'head', 'patch', 'trace', 'query'];

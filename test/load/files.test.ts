@@ -29,6 +29,13 @@ describe('a file as people save it gives the same API', () => {
     ['YAML with CR', yaml.replaceAll('\n', '\r')],
     ['YAML between document marks', `%YAML 1.1\n---\n${yaml}---\n`],
     ['YAML in flow style', dump(JSON.parse(json), { flowLevel: 0 })],
+    [
+      'YAML with a bracket closed under its key',
+      yaml.replace(/^( *)enum:\n.*\n.*/m, '$1enum: [\n$1Zürich, NO\n$1]'),
+    ],
+    ['YAML with a quoted text that is not indented', `x-note:\n  text: "one\ntwo"\n${yaml}`],
+    ['YAML with a template in an example', `x-example: {{token}}\n${yaml}`],
+    ['UTF-16 with a replacement character', Buffer.from(`\uFEFF# \uFFFD\n${yaml}`, 'utf16le')],
     ['YAML with nothing quoted', yaml.replaceAll("'", '')],
   ])('%s', async (_, content) => {
     const api = await load(content, { name: 'API.TXT' });
@@ -70,6 +77,11 @@ describe('a file as people save it gives the same API', () => {
     const api = await load(`${start}"swagger": "2.0", "definitions": {"Id": ${id}}}`);
     expect(api.schemas.get('Id')).toEqual({ type: 'integer', enum: [1, '9007199254740993'] });
   });
+});
+
+test('a 64-bit integer in a JSON config keeps its digits, whatever its key starts with', async () => {
+  const file = workspace().write('config.json', '{"example_tool": {"maximum_id": 9007199254740993}}');
+  expect((await readDataFile(file)).value).toEqual({ example_tool: { maximum_id: '9007199254740993' } });
 });
 
 describe('what is no spec is refused with its file, line and cause', () => {
@@ -155,6 +167,13 @@ describe('positions', () => {
       { line: 2, column: 1 },
       { line: 1, column: 1 },
     ]);
+  });
+
+  test('pass over empty items, keys with no value, anchors and aliases', async () => {
+    const text = 'a: &a\n-\n- {b, "c" : 1}\n- &d\n  1.10: x\ne: *a\nf:\n  [1,\n  {g: 2}]\n';
+    const { positionOf } = await readDataFile(workspace().write('config.yaml', text));
+    const places = ['/a/1/c', '/a/2/1.10', '/e/1', '/f/1/g'].map(positionOf);
+    expect(places.map(({ line, column }) => `${line}:${column}`)).toEqual(['3:7', '5:3', '6:1', '9:4']);
   });
 
   test('find a key after any other content, in JSON and in YAML', async () => {

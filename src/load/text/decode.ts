@@ -1,12 +1,15 @@
-import { isUtf8 } from 'node:buffer';
-import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { getBOMEncoding, legacyHookDecode, TextDecoder } from '@exodus/bytes/encoding-lite.js';
 import { fileError, positionAt } from './position.ts';
 
-/** Text from UTF-8, or from UTF-16 with a byte order mark. Other encodings can't be told apart, so they are refused. */
+const NOT_UTF8 =
+  'it is not UTF-8 text, and nothing says which encoding it has (Windows-1252, perhaps). Save it as UTF-8';
+
+/** Text from UTF-8, or from UTF-16 with a byte order mark. A wrong guess at any other would change what is sent. */
 export function decode(file: string, bytes: Buffer): string {
-  const text = legacyHookDecode(bytes);
-  if (isUtf8(bytes) && !bytes.includes(0)) return text;
-  const unreadable = text.search(/[\0\uFFFD]/);
-  if (unreadable < 0) return text;
-  throw fileError(file, 'it is not UTF-8 text. Save it as UTF-8', positionAt(text, unreadable));
+  try {
+    return new TextDecoder(getBOMEncoding(bytes) ?? 'utf-8', { fatal: true }).decode(bytes);
+  } catch {
+    const marked = legacyHookDecode(bytes);
+    throw fileError(file, NOT_UTF8, positionAt(marked, marked.indexOf('\uFFFD')));
+  }
 }

@@ -30,8 +30,9 @@ export function fileError(file: string, cause: string, position?: Position): Inp
   return new InputError(`${isElsewhere ? file : shown}${place}: ${cause}`);
 }
 
-/** What comes along, often unseen, when text is copied from a page or a chat. */
-const PASTED: [RegExp, string][] = [
+/** What comes along, often unseen, when text is pasted or saved. */
+const HIDDEN_CAUSES: [RegExp, string][] = [
+  [/\0/, 'the line has zero bytes, so it is not UTF-8 text. Save it as UTF-8'],
   [/^\s*```/, 'the line is a Markdown code fence. Remove it'],
   [/^(<{7}|={7}|>{7})/, 'the line marks a merge conflict'],
   [/(^ *|:)\u00A0/, 'the line has a no-break space (U+00A0) in place of a space'],
@@ -48,6 +49,6 @@ export function syntaxError(
   const position = positionAt(text, offset);
   const lineStart = offset - (position?.column ?? 1) + 1;
   const [line = ''] = text.slice(lineStart, lineStart + 500).split(/[\r\n]/, 1);
-  const cause = PASTED.find(([sign]) => sign.test(line))?.[1] ?? reason;
+  const cause = HIDDEN_CAUSES.find(([sign]) => sign.test(line))?.[1] ?? reason;
   return fileError(file, `it is not valid ${language}: ${cause}`, position);
 }

@@ -4,10 +4,6 @@
  */
 const spellings = new WeakMap<object, Map<string, string>>();
 
-export function keepSpelling(holder: object, key: string | number, spelling: string): void {
-  spellings.set(holder, (spellings.get(holder) ?? new Map()).set(String(key), spelling));
-}
-
 /** A scalar as text, the way it was typed. */
 export function textAt<Holder extends object>(holder: Holder, key: keyof Holder): string | undefined {
   const value = holder[key];
@@ -25,5 +21,5 @@ export function setSpelled(
 ): void {
   Object.defineProperty(holder, key, { value, writable: true, enumerable: true, configurable: true });
   if (spelling === undefined || spelling === String(value)) spellings.get(holder)?.delete(String(key));
-  else keepSpelling(holder, key, spelling);
+  else spellings.set(holder, (spellings.get(holder) ?? new Map()).set(String(key), spelling));
 }

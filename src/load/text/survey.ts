@@ -20,7 +20,8 @@ export class LimitPassed extends Error {
 
 /** Extensions that refer to a file for each operation, none of which is needed. */
 const SAMPLES = /^x-(ms-examples|code-?samples)$/i;
-const MAY_BE_ROUNDED = /^(x-)?(example|(exclusive)?m(in|ax)(imum|Length|Items))/i;
+const EXAMPLES = /^(x-)?examples?$/;
+const BOUND = /^(exclusive)?m(in|ax)(imum|Length|Items)$/i;
 
 /** It throws `LimitPassed` when `root` is deeper or larger than it may be. */
 export function survey(
@@ -58,8 +59,8 @@ export function survey(
       trail[depth] = key;
       visitChildren(value, depth + 1);
     } else if (typeof value === 'number' && Math.abs(value) > Number.MAX_SAFE_INTEGER) {
-      const keys = [...trail.slice(0, depth), key];
-      found.hasRoundedInteger ||= !keys.some((step) => MAY_BE_ROUNDED.test(String(step)));
+      const keys = [...trail.slice(0, depth), key].map(String);
+      found.hasRoundedInteger ||= !BOUND.test(String(key)) && !keys.some((step) => EXAMPLES.test(step));
     }
   }
 
