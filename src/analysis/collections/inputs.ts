@@ -61,7 +61,7 @@ function parameterInputs(parameter: Parameter, schemas: SchemaSource): Input[] {
   ];
 }
 
-function propertyInputs(owner: Schema, parents: string[], schemas: SchemaSource): Input[] {
+export function propertyInputs(owner: Schema, parents: string[], schemas: SchemaSource): Input[] {
   const { properties = {}, required = [] } = shapeOf(owner, schemas);
   const isInPageGroup = PAGE_GROUP.test(cachedPlainName(parents[0] ?? ''));
   return Object.entries(properties).flatMap(([key, property]) => {

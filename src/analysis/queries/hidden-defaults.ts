@@ -1,29 +1,37 @@
-import { type HiddenDefault, inputLabel } from '../../runtime/plan/query.ts';
-
+import { type HiddenDefault } from '../../runtime/plan/query.ts';
+import { typeOf } from '../../runtime/schema/flatten.ts';
 import { anyOf } from '../../runtime/shims/paging/vocabulary.ts';
 import type { OperationFacts } from '../facts.ts';
 import { configuredInput, type Input } from './inputs.ts';
-
 import { isSwitch, ROW_STATE, switchesRows } from './roles.ts';
-import { defaultStatedBy, offersAll, statedDefault } from './stated-defaults.ts';
+import { defaultStatedBy, offersAll, saysRowsAreLeftOut, statedDefault } from './stated-defaults.ts';
 
 type Narrowing = Pick<HiddenDefault, 'all' | 'default'>;
 
+const NARROWING_SWITCH = /^(exclude|hide|skip|omit|only)_|_only$/;
 const ON = /^(true|1)$/i;
 const STATUS = /(^|_)(state|status|statuses|states)(_|$)/;
 const LIVE_STATE = anyOf('active enabled published open current visible latest');
+const OFF = /^(0|no?|none)$/i;
+const OWN_ROWS = anyOf('me mine my self inbox unread');
 const NO_RESTRICTION =
   /^(|\*|%|\.\*|\/|\{\}|\[\]|all|any|both|none|null|(utc)?now|default|combined|undefined|string|-1|0|.*unspecified)$/i;
 /** Words in the names of inputs that choose rows. */
 const CHOOSES_ROWS = anyOf(`
   states? status(es)? types? kind category filter scope visibility folder label tag owner role country region channel
   source priority severity level archived deleted trash since from after until before start date time period range
-  window days? hours weeks months years? season age min minimum radius within`);
+  window days? hours weeks months years? season age min minimum radius distance within queue mailbox assignee author
+  team environment stage phase classification timespan timeframe`);
+/** Words in the names of inputs that say how to show rows. */
+const SHAPES_ROWS = anyOf(
+  'currency mode style theme layout direction size case verbosity resolution scale zoom',
+);
 const SAYS_IT_FILTERS =
   /\b(filter|only|restrict|narrow|limits? (the )?(search )?(results? )?to|(which|what) \w+ to (list|return|show))/i;
 const SAYS_IT_ADDS = /\b(includ(e|ed|es|ing)|also|as well)\b/i;
-const SAYS_IT_SHAPES = /^show\b|\b(whether\b.*\b(retrieve|returned|output)|sort)/i;
-const WAYS_TO_MATCH = /^(all|any|none|and|or|exact)$/i;
+const SAYS_IT_SORTS = /^[^.]*\bsort/i;
+const SAYS_IT_SHAPES = /^show\b|\bwhether\b.*\b(retrieve|returned|output)|\bencod/i;
+const WAYS_TO_MATCH = /^(all|any|none|and|or|exact|include|exclude)$/i;
 
 /** The choice that stands for every row, if there is one. */
 export function everyRowChoice(choices: unknown[]): unknown {
@@ -57,22 +65,34 @@ function withMasterSwitch(found: Map<Input, HiddenDefault>, inputs: Input[]): Hi
   const master = [...found].find(([{ key }, { all }]) => key === 'all' && all === true)?.[1];
   const overridden = master ? inputs.filter(({ key, role }) => role === 'filter' && STATUS.test(key)) : [];
   if (master && overridden.length > 0) master.unless = overridden.map(({ ref }) => ref);
-  const labels = overridden.map(({ ref }) => inputLabel(ref));
-  return [...found.values()].filter(({ input }) => !labels.includes(inputLabel(input)));
+  return [...found].filter(([input]) => !overridden.includes(input)).map(([, hidden]) => hidden);
 }
 
 function inferNarrowing(input: Input, facts: OperationFacts): Narrowing | undefined {
   if (input.role !== 'filter' || input.required) return undefined;
   const assumed =
     input.schema.default ?? statedDefault(input) ?? defaultStatedBy(facts.operation.description ?? '', input);
-  return isSwitch(input) ? switchNarrowing(input, assumed) : choiceNarrowing(input, assumed);
+  const narrowing = isSwitch(input) ? switchNarrowing(input, assumed) : choiceNarrowing(input, assumed);
+  return narrowing ?? (assumed === undefined && saysRowsAreLeftOut(input) ? {} : undefined);
 }
 
 /** Whether a filter surely chooses rows, or may for all that the spec says. Many only shape them. */
-function choosesRows({ key, description, field }: Input): boolean {
+function choosesRows({ key, description, field }: Input, assumed: unknown): boolean {
   if (/_(mode|basis|behavior|limit)$/.test(key)) return false;
-  if (field || description === '' || SAYS_IT_FILTERS.test(description)) return true;
-  return key.split('_').some((word) => CHOOSES_ROWS.test(word));
+  if (SAYS_IT_FILTERS.test(description) && !SAYS_IT_SORTS.test(description)) return true;
+  if (field || (description === '' && !key.split('_').some((word) => SHAPES_ROWS.test(word)))) return true;
+  if (SAYS_IT_SORTS.test(description)) return false;
+  const value = String(assumed).toLowerCase();
+  return (
+    LIVE_STATE.test(value) || OWN_ROWS.test(value) || key.split('_').some((word) => CHOOSES_ROWS.test(word))
+  );
+}
+
+/** As `archived=0` and `includeDeleted=none` do, though neither is declared as a switch. */
+function leavesKindOut({ key }: Input, value: unknown): boolean {
+  return (
+    OFF.test(String(value)) && (ROW_STATE.test(key) || (switchesRows(key) && !NARROWING_SWITCH.test(key)))
+  );
 }
 
 function choiceNarrowing(input: Input, assumed: unknown): Narrowing | undefined {
@@ -83,12 +103,13 @@ function choiceNarrowing(input: Input, assumed: unknown): Narrowing | undefined 
     (value) => typeof value !== 'object' && !NO_RESTRICTION.test(String(value)),
   );
 
-  const all = choices ? everyRowChoice(choices) : statedAll(input, restricts);
+  const all = choices ? everyRowChoice(choices) : statedAll(input, restricts && choosesRows(input, assumed));
   if (all !== undefined && !assumedValues.includes(all)) {
     return { all: isArray ? [all] : all, ...(assumed !== undefined && { default: assumed }) };
   }
-  const endsToday = assumed === 'today' && /(^|_)(to|until|end)(_|$)/.test(key);
-  if (!restricts || endsToday || all !== undefined || !choosesRows(input)) return undefined;
+  if (all === undefined && leavesKindOut(input, assumed)) return { default: assumed };
+  const endsToday = /^(today|current date)$/i.test(String(assumed)) && /(^|_)(to|until|end)(_|$)/.test(key);
+  if (!restricts || endsToday || all !== undefined || !choosesRows(input, assumed)) return undefined;
   if (choices?.every((choice) => assumedValues.includes(choice))) return undefined;
   // A row has one status, so asking for all of them can only widen. That is not so for tags.
   return isArray && choices && STATUS.test(key) ? { all: choices, default: assumed } : { default: assumed };
@@ -96,7 +117,7 @@ function choiceNarrowing(input: Input, assumed: unknown): Narrowing | undefined 
 
 /** Prose is weak evidence: `all` may as well turn on every feature flag. */
 function statedAll(input: Input, hasNarrowDefault: boolean): 'all' | undefined {
-  const isLikely = STATUS.test(input.key) || (hasNarrowDefault && choosesRows(input));
+  const isLikely = STATUS.test(input.key) || hasNarrowDefault;
   return isLikely && offersAll(input.description) ? 'all' : undefined;
 }
 
@@ -113,7 +134,7 @@ function switchNarrowing(input: Input, assumed: unknown): Narrowing | undefined 
 
 /** Whether a switch gives more rows when on or when off, if the spec says. A bare `archived=true` may give fewer. */
 function widestSetting({ key, description }: Input): boolean | undefined {
-  if (/^(exclude|hide|skip|omit|only)_|_only$/.test(key)) return false;
+  if (NARROWING_SWITCH.test(key)) return false;
   if (saysItSelects(description)) return undefined;
   const addsRows = ROW_STATE.test(key.replace(/^is_/, '')) && SAYS_IT_ADDS.test(description);
   return key === 'all' || switchesRows(key) || addsRows ? true : undefined;
@@ -129,6 +150,8 @@ function selectsRows({ key, description, field }: Input, isOn: boolean): boolean
   const state = key.replace(/^is_/, '');
   if (!isOn && ROW_STATE.test(state)) return true;
   if (saysItSelects(description)) return isOn;
-  if (SAYS_IT_ADDS.test(description) || SAYS_IT_SHAPES.test(description)) return false;
-  return field !== undefined || (isOn && LIVE_STATE.test(state));
+  if ([SAYS_IT_ADDS, SAYS_IT_SORTS, SAYS_IT_SHAPES].some((says) => says.test(description))) return false;
+  // A switch named after a field that is no switch asks for that field.
+  const isFlag = field !== undefined && !/object|array|number/.test(typeOf(field) ?? '');
+  return isFlag || (isOn && LIVE_STATE.test(state));
 }

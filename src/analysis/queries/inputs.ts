@@ -7,24 +7,25 @@ import type { InputRef } from '../../runtime/plan/request.ts';
 import { shapeOf, typeOf } from '../../runtime/schema/flatten.ts';
 import type { Schema, SchemaSource } from '../../runtime/schema/schema.ts';
 import { nearest, snakeCase } from '../../runtime/words.ts';
+import {
+  type Input as DeclaredInput,
+  inputsOf as declaredInputs,
+  propertyInputs,
+} from '../collections/inputs.ts';
 import { byName } from '../collections/names.ts';
 import type { CollectionFacts, InputRole, OperationFacts } from '../facts.ts';
 import { roleOf } from './roles.ts';
 
-/** A parameter or body property of a collection. */
-export interface Input {
-  ref: InputRef;
+/** A parameter or body property of a collection, with what queries need to know of it. */
+export interface Input extends Omit<DeclaredInput, 'name'> {
   /** As on the wire. */
   name: string;
   /** The name in snake case, for comparing. */
   key: string;
   role: InputRole;
-  schema: Schema;
   isArray: boolean;
   /** Its enum, or that of its elements. */
   choices: unknown[] | undefined;
-  description: string;
-  required: boolean;
   /** The schema of the row's or item's field of the same name. */
   field?: Schema;
 }
@@ -48,52 +49,46 @@ export function inputsOf(
 ): Input[] {
   const pagingLabels = pagingInputs(collection.value.paging).map(inputLabel);
   const credentials = facts.auth.credentialParameters.map(({ name }) => name);
-  const parameters = facts.operation.parameters.map((parameter) =>
-    describe(refOf(parameter), parameter.name, parameter, schemas),
-  );
-  const inputs = facts.body ? [...parameters, ...bodyInputs(facts.body.schema, [], schemas)] : parameters;
+  const inputs = declaredInputs(facts.operation, facts.body, schemas)
+    .flatMap((input) => [input, ...filterProperties(input, schemas)])
+    .map((input) => describe(input, schemas));
 
   for (const input of inputs) {
-    const label = inputLabel(input.ref);
-    input.field = fieldNamed(input.name);
+    const { label, ref } = input;
+    const field = fieldNamed(input.name);
+    input.field = field && shapeOf(field, schemas);
     if (pagingLabels.some((taken) => taken === label || taken.startsWith(`${label}.`))) input.role = 'paging';
     else if (credentials.includes(label)) input.role = 'credential';
-    else if (input.ref.in === 'path') input.role = 'scope';
-    else if (input.ref.in !== 'header' && input.ref.in !== 'cookie') input.role = roleOf(input);
+    else if (ref.in === 'path') input.role = 'scope';
+    else if (ref.in !== 'header' && ref.in !== 'cookie') input.role = roleOf(input);
   }
   return inputs;
 }
 
-/** A body's properties, and those of a filter object in it. */
-function bodyInputs(schema: Schema, path: string[], schemas: SchemaSource): Input[] {
-  const { properties = {}, required = [] } = shapeOf(schema, schemas);
-  return Object.entries(properties).flatMap(([name, property]) => {
-    const declared = { schema: property, required: required.includes(name) };
-    const input = describe({ in: 'body', path: [...path, name] }, name, declared, schemas);
-    const isFilterObject = path.length === 0 && /^(filters?|criteria|where)$/.test(input.key);
-    return isFilterObject ? [input, ...bodyInputs(property, [name], schemas)] : [input];
-  });
+/** What a body's filter object holds. */
+function filterProperties({ ref, name, schema }: DeclaredInput, schemas: SchemaSource): DeclaredInput[] {
+  const isFilterObject = ref.in === 'body' && /^(filters?|criteria|where)$/.test(name);
+  return isFilterObject ? propertyInputs(schema, ref.path, schemas) : [];
 }
 
 function describe(
-  ref: InputRef,
-  name: string,
-  declared: { schema: Schema; description?: string; required?: boolean },
+  { ref, label, schema, description, required }: DeclaredInput,
   schemas: SchemaSource,
 ): Input {
-  const schema = shapeOf(declared.schema, schemas);
+  const name = ref.in === 'body' ? (ref.path.at(-1) ?? '') : ref.name;
   const isArray = typeOf(schema) === 'array';
   const choices = isArray ? shapeOf(schema.items ?? {}, schemas).enum : schema.enum;
   return {
     ref,
+    label,
     name,
     key: keyOf(name),
     role: 'other',
     schema,
     isArray,
     choices: choices?.length ? choices : undefined,
-    description: (declared.description ?? schema.description ?? '').slice(0, DESCRIPTION_CHARS),
-    required: declared.required ?? false,
+    description: description.slice(0, DESCRIPTION_CHARS),
+    required,
   };
 }
 
@@ -104,11 +99,11 @@ export function configuredInput(
   inputs: Input[],
   facts: OperationFacts,
 ): Input {
-  const input = inputs.find(({ ref }) => inputLabel(ref) === label);
+  const input = inputs.find((other) => other.label === label);
   if (input) return input;
   const suggestion = nearest(
     label,
-    inputs.map(({ ref }) => inputLabel(ref)),
+    inputs.map((other) => other.label),
   );
   const hint = suggestion ? ` The nearest is "${suggestion}".` : '';
   const operation = operationKey(facts.operation);

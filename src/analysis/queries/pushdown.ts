@@ -1,6 +1,6 @@
 import type { Pushdown } from '../../runtime/plan/query.ts';
-import { shapeOf, typeOf } from '../../runtime/schema/flatten.ts';
-import type { Schema, SchemaSource } from '../../runtime/schema/schema.ts';
+import { typeOf } from '../../runtime/schema/flatten.ts';
+import type { Schema } from '../../runtime/schema/schema.ts';
 import type { OperationFacts } from '../facts.ts';
 import { everyRowChoice } from './hidden-defaults.ts';
 import { configuredInput, type Input } from './inputs.ts';
@@ -10,12 +10,7 @@ const NOT_EQUALITY =
   /^(omit|hide|skip|ignore)|\b(exclud|except|other than|above|below|(higher|lower|greater|less) than)/i;
 
 /** `hasFields` is whether the spec describes any field of the rows. */
-export function findPushdown(
-  facts: OperationFacts,
-  inputs: Input[],
-  hasFields: boolean,
-  schemas: SchemaSource,
-): Pushdown[] {
+export function findPushdown(facts: OperationFacts, inputs: Input[], hasFields: boolean): Pushdown[] {
   const { pushdown: configured = {} } = facts.settings;
   if (configured === false) return [];
 
@@ -25,7 +20,7 @@ export function findPushdown(
   const inferred = inputs.flatMap((input) => {
     if (input.role !== 'filter' || !input.choices || Object.hasOwn(configured, input.name)) return [];
     const field = hasFields ? input.field : {};
-    const values = field ? safeValues(input, shapeOf(field, schemas)) : [];
+    const values = field ? safeValues(input, field) : [];
     return values.length > 0 ? [{ ...pushdownTo(input, input.name), values }] : [];
   });
   return [...vouchedFor, ...inferred];

@@ -31,7 +31,7 @@ function queryFacts(
   const fieldNamed = (name: string) => inRows.get(name) ?? inItem.get(name);
 
   const inputs = inputsOf(facts, collection, fieldNamed, api.schemas);
-  const pushdown = findPushdown(facts, inputs, inRows.size + inItem.size > 0, api.schemas);
+  const pushdown = findPushdown(facts, inputs, inRows.size + inItem.size > 0);
   const hiddenDefaults = findHiddenDefaults(facts, inputs);
   const plan: QueryPlan = {
     ...(pushdown.length > 0 && { pushdown }),

@@ -1,16 +1,15 @@
 import { typeOf } from '../../runtime/schema/flatten.ts';
-import { anyOf } from '../../runtime/shims/paging/vocabulary.ts';
+import { anyOf, isPagingName } from '../../runtime/shims/paging/vocabulary.ts';
 import { byName } from '../collections/names.ts';
 import type { InputRole } from '../facts.ts';
 import type { Input } from './inputs.ts';
 
 // These patterns are for names in snake case.
 
+/** Besides the names that the scan knows. */
 const PAGING = anyOf(`
-  pages? page_?(size|number|num|no|index|token|limit|length|offset|cursor|start|after|before) (.*_)?per_?page
-  limit offset skip take top size count rows max cursor marker iterator pagin(g|ation|ate)(_.*)? return_count
-  (max|num|number_of)_?(results?|items|records|count|rows|entries|page_size) start_?(index|row|position)
-  (next|continuation|skip|starting)_?(token|marker|key|page) starting_after ending_before`);
+  pages page_before (.*_)?per_?page size count rows max iterator pagin(g|ation|ate)(_.*)? return_count
+  (num|number_of)_?count starting_(token|marker|key|page) ending_before`);
 
 const SORT = anyOf(`
   (?!filter_)(.*_)?(sort|sorts|sorting|ordering)(?!_code)(_.*)? sort(by|order|field|dir|direction|key) order
@@ -58,7 +57,7 @@ export function isSwitch({ schema, choices, description }: Input): boolean {
 }
 
 const roleOfName = byName((key): InputRole | undefined => {
-  if (PAGING.test(key)) return 'paging';
+  if (isPagingName(key) || PAGING.test(key)) return 'paging';
   if (SORT.test(key)) return 'sort';
   if (SELECT.test(key)) return 'select';
   return OTHER.test(key) ? 'other' : undefined;
@@ -67,11 +66,13 @@ const roleOfName = byName((key): InputRole | undefined => {
 /** What an input does, by its name and values. One that nothing else explains is taken for a filter. */
 export function roleOf(input: Input): InputRole {
   const { key, choices, description, schema, field } = input;
-  const offers = (pattern: RegExp) => choices?.some((choice) => pattern.test(String(choice)));
+  const offers = (pattern: RegExp) =>
+    (choices ?? [schema.default]).some((choice) => pattern.test(String(choice)));
   if (offers(SORT_CHOICES) || (/^(direction|order_type)$/.test(key) && /sort|order/i.test(description)))
     return 'sort';
   if (offers(FORMAT_CHOICES)) return 'other';
-  if (field && FILTER_IF_A_FIELD.test(key) && schema.default === undefined) return 'filter';
+  if (field && FILTER_IF_A_FIELD.test(key) && (schema.default === undefined || key.startsWith('lang')))
+    return 'filter';
   if (
     /^(view|include|with)$/.test(key) &&
     !input.isArray &&
