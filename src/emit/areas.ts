@@ -1,16 +1,15 @@
 import type { OperationPlan } from '../runtime/plan/operation.ts';
-import { wordsOf } from '../runtime/words.ts';
+import { tellingSegments, wordsOf } from '../runtime/words.ts';
 
 /** Enough to keep the files few, and few enough that loading one module takes no time. */
 const MAX_OPERATIONS_A_MODULE = 200;
 const MAX_STEM_LENGTH = 48;
 
 const WINDOWS_DEVICE = /^(con|prn|aux|nul|com\d|lpt\d)$/;
-const SAYS_NOTHING = /^(|api|rest|v?\d[\d.]*|\{.*)$/i;
 
 /** Lower-case ASCII, so that it means one file on every file system. */
 function fileStem({ tags, path }: OperationPlan): string {
-  const area = tags?.[0] ?? path.split('/').find((segment) => !SAYS_NOTHING.test(segment)) ?? '';
+  const area = tags?.[0] ?? tellingSegments(path).find((segment) => !segment.startsWith('{')) ?? '';
   const stem = wordsOf(area).join('-').slice(0, MAX_STEM_LENGTH).replace(/-$/, '') || 'other';
   return WINDOWS_DEVICE.test(stem) ? `${stem}-api` : stem;
 }

@@ -14,6 +14,7 @@ import { bundle } from '../../templates/scripts/bundle.mjs';
 import { UsageError } from '../runtime/errors.ts';
 import { SHIMWRIGHT_ROOT } from './installation.ts';
 import { packageNameOf } from './package-json.ts';
+import { RUNTIME, VENDOR } from './project.ts';
 
 /** A project as it will be once it is written. */
 export interface FutureProject {
@@ -23,6 +24,8 @@ export interface FutureProject {
   files: Map<string, string | undefined>;
   /** Packages that the project wants at our own versions, so that our copies spare it an install. */
   borrowed: Set<string>;
+  /** `vendor` and its packages are the same as ours, which esbuild can then read without asking for each. */
+  sameRuntime: boolean;
 }
 
 const PROJECT = 'project';
@@ -32,27 +35,30 @@ function readFile({ folder, files }: FutureProject, path: string): string {
   return files.get(path) ?? readFileSync(join(folder, path), 'utf8');
 }
 
-function inProject(path: string): OnResolveResult {
+function inProject({ sameRuntime }: FutureProject, path: string): OnResolveResult {
+  if (sameRuntime && path.startsWith(VENDOR))
+    return { path: join(SHIMWRIGHT_ROOT, RUNTIME, path.slice(VENDOR.length)) };
   return { namespace: PROJECT, path };
 }
 
 /** Where an import in one of the project's files leads. */
 async function resolveImport(
-  { folder, files, borrowed }: FutureProject,
+  project: FutureProject,
   { path, importer, kind }: OnResolveArgs,
   esbuild: PluginBuild,
 ): Promise<OnResolveResult> {
+  const { folder, files, borrowed } = project;
   if (path.startsWith('node:')) return { external: true };
   if (borrowed.has(packageNameOf(path))) return esbuild.resolve(path, { kind, resolveDir: SHIMWRIGHT_ROOT });
   const onDisk = () => esbuild.resolve(path, { kind, resolveDir: dirname(join(folder, importer)) });
   if (!path.startsWith('.')) return onDisk();
 
   const target = posix.join(posix.dirname(importer), path).replace(/(\.[jt]s)?$/, '.ts');
-  if (files.get(target) !== undefined) return inProject(target);
+  if (files.get(target) !== undefined) return inProject(project, target);
   if (files.has(target)) return { errors: [{ text: `${target} is no longer generated` }] };
   const found = await onDisk();
   const isSource = Object.hasOwn(LOADERS, extname(found.path));
-  return isSource ? inProject(relative(folder, found.path).replaceAll(sep, '/')) : found;
+  return isSource ? { namespace: PROJECT, path: relative(folder, found.path).replaceAll(sep, '/') } : found;
 }
 
 /**
@@ -64,7 +70,7 @@ function futureFiles(project: FutureProject): Plugin {
     name: PROJECT,
     setup(esbuild) {
       esbuild.onResolve({ filter: /^\.\/(src|vendor)\/.*\.ts$/ }, ({ path, kind }) =>
-        kind === 'entry-point' ? inProject(posix.normalize(path)) : undefined,
+        kind === 'entry-point' ? inProject(project, posix.normalize(path)) : undefined,
       );
       esbuild.onResolve({ filter: /./, namespace: PROJECT }, (args) => resolveImport(project, args, esbuild));
       esbuild.onLoad({ filter: /./, namespace: PROJECT }, ({ path }) => {

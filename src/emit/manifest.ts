@@ -4,6 +4,7 @@ import * as z from 'zod';
 import type { Remembered } from '../plan/build-plan.ts';
 import { messageOf, UsageError } from '../runtime/errors.ts';
 import { jsonObjectLines } from './json-lines.ts';
+import { limitsSchema } from './limits.ts';
 
 export const MANIFEST_FILE = 'shimwright.manifest.json';
 const MANIFEST_VERSION = 1;
@@ -17,6 +18,7 @@ const manifestSchema = z.object({
   version: z.literal(MANIFEST_VERSION),
   name: z.string(),
   mode: z.enum(['direct', 'discovery']),
+  limits: limitsSchema,
   /** package.json as we would have it, to tell its owners' changes from ours. */
   package: z.record(z.string(), z.unknown()),
   /** The hash of each file as we wrote it. */
@@ -68,7 +70,7 @@ export function readManifest(folder: string, force: boolean): Manifest | undefin
     if (force) return undefined;
     throw new UsageError(
       `${file} can't be used: ${error.message}.\nRestore it from version control, from either side of a ` +
-        'merge, to keep the tool names. Or pass --force to generate the project afresh.',
+        'merge, to keep the tool names and the selection. Or pass --force to generate the project afresh.',
     );
   }
 }

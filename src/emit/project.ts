@@ -7,6 +7,10 @@ import { renderTemplate, scaffolding } from './scaffolding.ts';
 import { templateData } from './template-data.ts';
 import type { WholePlan } from './whole-plan.ts';
 
+/** Where the runtime is in Shimwright, and where in a project. */
+export const RUNTIME = 'src/runtime';
+export const VENDOR = 'vendor/';
+
 /** What a plan becomes. It depends on nothing but the plan and this version of Shimwright. */
 export interface Project {
   /** By path, with forward slashes. */
@@ -17,14 +21,14 @@ export interface Project {
 }
 
 export function emitProject(plan: WholePlan): Project {
-  const runtime = readOwnFolder('src/runtime', '.ts');
+  const runtime = readOwnFolder(RUNTIME, '.ts');
   const dependencies = projectDependencies(runtime.values());
   const data = templateData(plan, dependencies);
 
   const files = scaffolding(data);
   for (const [path, text] of apiFolder(plan)) files.set(`src/api/${path}`, { text, role: 'code' });
-  for (const [path, text] of runtime) files.set(`vendor/${path}`, { text, role: 'code' });
-  files.set('vendor/LICENSE', { text: readOwnFile('LICENSE'), role: 'code' });
+  for (const [path, text] of runtime) files.set(VENDOR + path, { text, role: 'code' });
+  files.set(`${VENDOR}LICENSE`, { text: readOwnFile('LICENSE'), role: 'code' });
   return {
     files: new Map([...files].sort(([a], [b]) => (a < b ? -1 : 1))),
     packageJson: JSON.parse(renderTemplate('package.json', data)),

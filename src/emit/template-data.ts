@@ -11,6 +11,7 @@ import { clientConfigs, neededVariables } from './clients.ts';
 import { literal } from './code/literal.ts';
 import { memberName } from './encode.ts';
 import { ownPackageJson } from './installation.ts';
+import { selectionFlags } from './limits.ts';
 import { chooseSampleCall } from './sample-call.ts';
 import type { WholePlan } from './whole-plan.ts';
 
@@ -77,6 +78,8 @@ export function templateData(plan: WholePlan, dependencies: Record<string, strin
     needed: neededVariables(server),
     credentials: credentialVariables(server),
     optionGroups: optionGroups(server),
+    selection: selectionFlags(plan.limits),
+    hasLists: tools.some(({ kind }) => kind === 'list'),
     toolCount: counted(tools.length, 'tool'),
     discoveryTools: server.mode === 'discovery' ? discoveryTools(server.effects).map(({ name }) => name) : [],
     tools: (tools.length > MAX_LISTED_TOOLS ? [] : tools).map(({ name, kind, entry }) => ({

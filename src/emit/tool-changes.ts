@@ -1,6 +1,6 @@
-import { operationKey, toolName } from '../runtime/plan/operation.ts';
+import { type OperationPlan, operationKey, toolName } from '../runtime/plan/operation.ts';
 import { isObject, valueAt } from '../runtime/values.ts';
-import { shortHash } from './hash.ts';
+import { contentOf, shortHash } from './hash.ts';
 import type { Manifest } from './manifest.ts';
 import { collectReferences, type WholePlan } from './whole-plan.ts';
 
@@ -13,11 +13,16 @@ export interface ToolChanges {
 
 type OperationRecords = Manifest['operations'];
 
+function hashOf({ parameters = [], reply, body, ...rest }: OperationPlan): string {
+  const pieces = [...parameters, reply, body].map((piece) => piece && contentOf(piece).hash);
+  return shortHash(JSON.stringify(rest) + pieces.join(), 8);
+}
+
 export function operationRecords({ operations }: WholePlan): OperationRecords {
   const records: OperationRecords = {};
   for (const operation of operations) {
     const shims = operation.kinds.slice(1).map((kind) => toolName(operation, kind));
-    records[operationKey(operation)] = [shortHash(JSON.stringify(operation), 8), operation.name, ...shims];
+    records[operationKey(operation)] = [hashOf(operation), operation.name, ...shims];
   }
   return records;
 }
@@ -35,7 +40,7 @@ function parseOrNothing(json: string): unknown {
 }
 
 /** The named schemas that differ from the earlier `schemas.json`, and those that refer to them however indirectly. */
-function changedSchemas({ schemas }: WholePlan, earlierJson: string): Set<string> {
+function changedSchemas({ schemas }: WholePlan, earlierJson = ''): Set<string> {
   const earlier = parseOrNothing(earlierJson);
   const changed = new Set<string>();
   if (!isObject(earlier)) return changed;
@@ -54,7 +59,7 @@ function changedSchemas({ schemas }: WholePlan, earlierJson: string): Set<string
 export function compareTools(
   plan: WholePlan,
   records: OperationRecords,
-  earlier: { records: OperationRecords; schemasJson: string },
+  earlier: { records: OperationRecords; schemasJson?: string },
 ): ToolChanges {
   const before = hashesByTool(earlier.records);
   const after = hashesByTool(records);

@@ -1,13 +1,16 @@
+import type { Config } from '../config/schema.ts';
 import type { CompiledPlan } from '../plan/build-plan.ts';
 import type { CatalogueEntry, OperationPlan } from '../runtime/plan/operation.ts';
 import type { ServerPlan } from '../runtime/plan/plan.ts';
 import type { Schema, SchemaSource } from '../runtime/schema/schema.ts';
 import { isObject } from '../runtime/values.ts';
 import { groupByArea } from './areas.ts';
+import { type Limits, limitsOf } from './limits.ts';
 
 /** A plan with all of it at hand. */
 export interface WholePlan {
   server: ServerPlan;
+  limits: Limits;
   entries: CatalogueEntry[];
   operations: OperationPlan[];
   /** The operations of each module. */
@@ -34,7 +37,7 @@ function usedSchemaNames(operations: OperationPlan[], source: SchemaSource): str
   return [...names];
 }
 
-export function wholePlan(plan: CompiledPlan): WholePlan {
+export function wholePlan(plan: CompiledPlan, config: Config): WholePlan {
   const entries = plan.entries();
   const operations = entries.map((entry) => plan.operation(entry));
   const source = plan.schemas();
@@ -46,5 +49,12 @@ export function wholePlan(plan: CompiledPlan): WholePlan {
     const schema = source.get(name);
     if (schema) schemas.set(name, schema);
   }
-  return { server: plan.server, entries, operations, areas: groupByArea(operations), schemas };
+  return {
+    server: plan.server,
+    limits: limitsOf(config),
+    entries,
+    operations,
+    areas: groupByArea(operations),
+    schemas,
+  };
 }

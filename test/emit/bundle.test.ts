@@ -13,6 +13,7 @@ import { defineExtensions, definePrompt, defineResource, defineTool } from './ap
 import { shout } from './shout.ts';
 
 console.log('Loading the extensions');
+if (process.env.NO_LOGIN) throw new Error('Set the password');
 let logins = 0;
 export default defineExtensions({
   tools: [
@@ -88,6 +89,10 @@ test("a built project runs its owners' extensions with no install, and names no 
     stderr: expect.stringContaining('generated for GET /orders/{id}'),
   });
 
+  const thrown = await project.space.run(process.execPath, args, { env: { NO_LOGIN: '1' } });
+  expect(thrown).toMatchObject({ status: 2, stdout: '' });
+  expect(thrown.stderr).toMatch(/\nError: src\/extensions.ts failed to load: Set the password\n.*\n$/);
+
   const files = project.snapshot();
   for (const unwanted of [project.space.dir, ROOT, 'url-secret', 'header-secret']) {
     expect(Object.keys(files).filter((path) => files[path].includes(unwanted))).toEqual([]);
@@ -125,6 +130,14 @@ test('dist is the same in any folder, whole after a failed build, and never stal
   const prepare = (each) => each.node('scripts/build.mjs', '--if-stale');
   expect(await prepare(elsewhere)).toEqual({ status: 0, stdout: '', stderr: '' });
   expect(await prepare(project)).toMatchObject({ status: 1, stderr: expect.stringContaining('npm install') });
+});
+
+test('an edit to the runtime is built in', async () => {
+  const project = projectFolder();
+  await project.generate();
+  project.append('vendor/main.ts', "console.error('Patched');");
+  await project.generate(shop(), { build: true });
+  expect(await project.node('dist/main.js', '--version')).toMatchObject({ status: 0, stderr: 'Patched\n' });
 });
 
 test.each(['direct', 'discovery'])(

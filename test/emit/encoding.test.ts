@@ -74,7 +74,8 @@ const asJson = (value) => JSON.parse(JSON.stringify(value));
 test("a spec's text stays text in every file", async () => {
   const space = workspace();
   const holds = async (text) => {
-    const plan = wholePlan((await compile(space.write('spec.json', specWith(text)))).plan);
+    const compiled = await compile(space.write('spec.json', specWith(text)));
+    const plan = wholePlan(compiled.plan, compiled.config);
     const { files, packageJson } = emitProject(plan);
     const own = [...files].filter(([path]) => !path.startsWith('vendor/'));
 

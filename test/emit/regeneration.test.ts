@@ -93,6 +93,57 @@ test('a selection leaves out the schemas that only other operations use', async 
   expect(Object.keys(JSON.parse(project.read('src/api/schemas.json')))).toEqual(['Address', 'Order']);
 });
 
+describe("the last run's limits", () => {
+  const spec = shop({ ...ORDER_OPERATIONS, 'GET /ping': ping, 'POST /orders': operation('addOrder') });
+  const names = (project) =>
+    JSON.parse(project.read('src/api/catalogue.json'))
+      .map(({ name }) => name)
+      .sort();
+  const reads = ['get_order', 'list_orders', 'ping'];
+  const all = ['add_order', ...reads];
+
+  test.each([
+    [{ readOnly: true }, { force: true }, reads],
+    [{ readOnly: true }, { exclude: ['ping'] }, ['get_order', 'list_orders']],
+    [{ readOnly: true }, { readOnly: false }, all],
+    [{ exclude: ['ping', 'method:POST'] }, { exclude: ['ping'] }, ['get_order', 'list_orders']],
+    [{ include: ['tag:status'] }, {}, ['ping']],
+    [{ include: ['tag:status'] }, { include: ['get_order'] }, ['get_order']],
+    [{ readOnly: true, include: ['tag:orders'], exclude: ['get_order'] }, { widen: true }, all],
+  ])('%j and then %j leave %j', async (first, second, expected) => {
+    const project = projectFolder();
+    await project.generate(spec, first);
+    await project.generate(spec, second);
+    expect(names(project)).toEqual(expected);
+    expect((await project.check(spec)).drifted).toBe(false);
+  });
+
+  test('are named when they are kept, and hold for operations that are new', async () => {
+    const project = projectFolder();
+    await project.generate(shop(), { readOnly: true, exclude: ['path:/orders/*'] });
+    project.space.write('spec.json', spec);
+    const { stderr } = await project.space.shimwright([
+      'generate',
+      'spec.json',
+      '--out',
+      'out',
+      '--no-build',
+    ]);
+    expect(stderr).toContain("Keeping --read-only --exclude 'path:/orders/*' from the last run");
+    expect(names(project)).toEqual(['list_orders', 'ping']);
+  });
+
+  test('stop a run that forgets the config which fixed an argument', async () => {
+    const project = projectFolder();
+    await project.generate(spec, {
+      config: project.space.write('limits.json', { fixed: { id: 987654321 } }),
+    });
+    expect(project.read(MANIFEST)).not.toContain('987654321');
+    await expect(project.generate(spec)).rejects.toThrow(/fixed id .*--widen/s);
+    expect(await project.generate(spec, { widen: true })).toMatch(/changed:\n {2}get_order\n/);
+  });
+});
+
 describe("a person's work", () => {
   test('in generated code stops a run that would undo it, until --force', async () => {
     const project = await generated();

@@ -41,7 +41,7 @@ export function projectFolder(name = 'out') {
     out,
     at,
     generate: async (spec, flags) => (await run(spec, flags)).text,
-    check: (spec) => run(spec, { check: true }),
+    check: (spec, flags) => run(spec, { ...flags, check: true }),
     has: (path) => existsSync(at(path)),
     read: (path) => readFileSync(at(path), 'utf8'),
     write: (path, content) => space.write(join(name, path), content),

@@ -1,6 +1,8 @@
 import type { Argv } from 'yargs';
 import type { CompileFlags } from '../../config/load-config.ts';
+import type { Limits } from '../../emit/limits.ts';
 import { UsageError } from '../../runtime/errors.ts';
+import { printable } from '../../runtime/words.ts';
 import { compileOptions, oneValue, specPositional } from '../options.ts';
 
 interface GenerateFlags extends CompileFlags {
@@ -9,6 +11,25 @@ interface GenerateFlags extends CompileFlags {
   build: boolean;
   check: boolean;
   force: boolean;
+  widen?: boolean;
+}
+
+/** The flags, with those of the last run that it would widen the server to leave out. */
+async function withinLimits(flags: CompileFlags, earlier: Limits): Promise<CompileFlags> {
+  const { loadConfig } = await import('../../config/load-config.ts');
+  const { forgottenSelection, limitsOf, selectionFlags } = await import('../../emit/limits.ts');
+  const kept = forgottenSelection(
+    { ...earlier, readOnly: flags.readOnly ?? earlier.readOnly },
+    limitsOf(await loadConfig(flags)),
+  );
+  const text = printable(selectionFlags(kept));
+  if (text) process.stderr.write(`Keeping ${text} from the last run. Pass --widen not to.\n`);
+  return {
+    ...flags,
+    readOnly: kept.readOnly || flags.readOnly,
+    include: [...(flags.include ?? []), ...kept.include],
+    exclude: [...(flags.exclude ?? []), ...kept.exclude],
+  };
 }
 
 /** Gives what to print, and whether `--check` found drift. */
@@ -22,8 +43,9 @@ export async function generate(flags: GenerateFlags): Promise<{ text: string; dr
   const { checkServable } = await import('../diagnostics.ts');
   const { wholePlan } = await import('../../emit/whole-plan.ts');
   const earlier = readManifest(out, force);
-  const compiled = await compile(spec, flags, earlier && rememberedBy(earlier));
-  const plan = wholePlan(compiled.plan);
+  const compileFlags = earlier && !flags.widen ? await withinLimits(flags, earlier.limits) : flags;
+  const compiled = await compile(spec, compileFlags, earlier && rememberedBy(earlier));
+  const plan = wholePlan(compiled.plan, compiled.config);
   checkServable(compiled);
 
   const { planUpdate } = await import('../../emit/folder/update.ts');
@@ -62,6 +84,11 @@ export function addGenerateCommand(cli: Argv): void {
           describe: 'Write nothing, and fail if the project differs',
         },
         force: { type: 'boolean', default: false, describe: 'Replace files that a person edited or wrote' },
+        widen: {
+          type: 'boolean',
+          default: false,
+          describe: "Forget the last run's --read-only, --include, --exclude and fixed arguments",
+        },
       }),
     async (args) => {
       const { text, drifted } = await generate(args).catch((error) => explainFileError(error, args.out));

@@ -1,15 +1,21 @@
 import type { OperationPlan } from '../../runtime/plan/operation.ts';
 import type { ParameterPlan } from '../../runtime/plan/request.ts';
-import { shortHash } from '../hash.ts';
+import type { Schema } from '../../runtime/schema/schema.ts';
+import { wordsOf } from '../../runtime/words.ts';
+import { contentOf } from '../hash.ts';
 import { NameScope, pascalCase } from './names.ts';
 
 /** A piece is easier to read where it is used, so it moves only when that saves this many characters. */
 const MIN_SAVING = 360;
-const REFERENCE_LENGTH = 30;
+const REFERENCE_LENGTH = 22;
+const MAX_CLUES = 2;
+const FILLER = new Set('a an the of for to s id name unique identifier'.split(' '));
 
 type Piece =
   | { role: 'Parameter'; value: ParameterPlan }
-  | { role: 'Body' | 'Reply' | 'Collection' | 'Query'; value: object };
+  | { role: 'Body' | 'Reply'; value: { format: string; schema?: Schema } }
+  | { role: 'Collection'; value: { rowSchema?: Schema } }
+  | { role: 'Query'; value: object };
 
 /** A part of a descriptor that many operations have in common. Its type is its role with `Plan` added. */
 export type SharedPiece = Piece & { name: string };
@@ -22,44 +28,67 @@ export interface SharedPieces {
 
 interface Candidate {
   piece: Piece;
-  /** What it is about, to name it by. */
-  subject: string;
   uses: object[];
 }
 
-function piecesOf({ parameters = [], body, reply, collection, query }: OperationPlan): [Piece, string][] {
-  const pieces = parameters.map((value): [Piece, string] => [{ role: 'Parameter', value }, value.name]);
-  pieces.push([{ role: 'Reply', value: reply }, reply.schema?.$ref ?? reply.format]);
-  if (body) pieces.push([{ role: 'Body', value: body }, body.schema.$ref ?? body.format]);
-  if (collection) {
-    pieces.push([{ role: 'Collection', value: collection }, collection.rowSchema?.$ref ?? 'common']);
-  }
-  if (query) pieces.push([{ role: 'Query', value: query }, 'common']);
+function piecesOf({ parameters = [], body, reply, collection, query }: OperationPlan): Piece[] {
+  const pieces = parameters.map((value): Piece => ({ role: 'Parameter', value }));
+  pieces.push({ role: 'Reply', value: reply });
+  if (body) pieces.push({ role: 'Body', value: body });
+  if (collection) pieces.push({ role: 'Collection', value: collection });
+  if (query) pieces.push({ role: 'Query', value: query });
   return pieces;
+}
+
+function savingOf({ piece, uses }: Candidate): number {
+  return (uses.length - 1) * (contentOf(piece.value).length - REFERENCE_LENGTH);
+}
+
+function schemaSubject(schema: Schema | undefined): string | undefined {
+  return schema?.$ref ?? (schema?.items?.$ref && `${schema.items.$ref} list`);
+}
+
+/** What a piece is about, to name it by. */
+function subjectOf({ role, value }: Piece): string {
+  if (role === 'Parameter') return value.name;
+  if (role === 'Collection') return schemaSubject(value.rowSchema) ?? 'common';
+  return role === 'Query' ? 'common' : (schemaSubject(value.schema) ?? value.format);
+}
+
+/** A name for a piece whose plain one is taken. Never a number: those would all shift when one is added. */
+function otherName(piece: Piece, plain: string, taken: Set<string>): string {
+  const words = piece.role === 'Parameter' ? wordsOf(piece.value.description ?? '') : [];
+  const subject = wordsOf(subjectOf(piece));
+  const clues = words.filter((word) => !subject.includes(word) && !FILLER.has(word));
+  // "id of the hook" gives `HookIdParameter`.
+  const described = pascalCase([...clues, ...subject].join(' '), 'The') + piece.role;
+  if (clues.length <= MAX_CLUES && !taken.has(described)) return described;
+  return `${plain}_${contentOf(piece.value).hash.slice(0, 4)}`;
 }
 
 /** The parameters, bodies and replies that are worth writing once. */
 export function findSharedPieces(operations: OperationPlan[]): SharedPieces {
   const candidates = new Map<string, Candidate>();
-  for (const [piece, subject] of operations.flatMap(piecesOf)) {
-    const key = piece.role + JSON.stringify(piece.value);
-    const known = candidates.get(key);
-    if (known) known.uses.push(piece.value);
-    else candidates.set(key, { piece, subject, uses: [piece.value] });
+  for (const operation of operations) {
+    for (const piece of piecesOf(operation)) {
+      // No two roles have the same content.
+      const { hash } = contentOf(piece.value);
+      const known = candidates.get(hash);
+      if (known) known.uses.push(piece.value);
+      else candidates.set(hash, { piece, uses: [piece.value] });
+    }
   }
-  const worthSharing = [...candidates]
-    .filter(([key, { uses }]) => (uses.length - 1) * (key.length - REFERENCE_LENGTH) >= MIN_SAVING)
-    .sort(([, a], [, b]) => b.uses.length - a.uses.length);
+  const worthSharing = [...candidates.values()]
+    .filter((candidate) => savingOf(candidate) >= MIN_SAVING)
+    .sort((a, b) => b.uses.length - a.uses.length);
 
   const scope = new NameScope();
-  const plainNames = new Set<string>();
+  const taken = new Set<string>();
   const shared: SharedPieces = { all: [], byValue: new Map() };
-  for (const [key, { piece, subject, uses }] of worthSharing) {
-    const plain = pascalCase(subject, 'The') + piece.role;
-    // Namesakes are told apart by content: numbers would all shift when one is added.
-    const name = scope.claim(plainNames.has(plain) ? `${plain}_${shortHash(key, 4)}` : plain);
-    plainNames.add(plain);
-    const named = { ...piece, name };
+  for (const { piece, uses } of worthSharing) {
+    const plain = pascalCase(subjectOf(piece), 'The') + piece.role;
+    const named = { ...piece, name: scope.claim(taken.has(plain) ? otherName(piece, plain, taken) : plain) };
+    taken.add(named.name);
     shared.all.push(named);
     for (const use of uses) shared.byValue.set(use, named);
   }

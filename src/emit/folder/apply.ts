@@ -3,6 +3,7 @@ import { join, resolve } from 'node:path';
 import { builtFiles } from '../../../templates/scripts/bundle.mjs';
 import { UsageError } from '../../runtime/errors.ts';
 import { valueAt } from '../../runtime/values.ts';
+import { VENDOR } from '../project.ts';
 import { someOf } from '../some-of.ts';
 import { commit } from './commit.ts';
 import type { Update } from './update.ts';
@@ -40,7 +41,10 @@ async function buildInMemory({ folder, project, packageJson, writes, removals, e
     })
     .map(([name]) => name);
   const realPath = existsSync(folder.path) ? realpathSync(folder.path) : resolve(folder.path);
-  return buildProject({ folder: realPath, files, borrowed: new Set(borrowed) });
+  const sameRuntime =
+    borrowed.length === Object.keys(project.dependencies).length &&
+    !edited.some((path) => path.startsWith(VENDOR));
+  return buildProject({ folder: realPath, files, borrowed: new Set(borrowed), sameRuntime });
 }
 
 /** Carries out an update, wholly or not at all. `dist` is built anew or removed, and is never left stale. */

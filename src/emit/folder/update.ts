@@ -10,6 +10,8 @@ import { type Changes, compareFiles } from './changes.ts';
 import { ProjectFolder } from './inspect.ts';
 import { PACKAGE_FILE, type PackageUpdate, updatePackage } from './package-update.ts';
 
+const SCHEMAS_FILE = 'src/api/schemas.json';
+
 /** What generating into a folder would do. Working it out changes nothing. */
 export interface Update extends Changes {
   folder: ProjectFolder;
@@ -25,6 +27,7 @@ function manifestOf(plan: WholePlan, { files, packageJson }: Project): Manifest 
   return {
     name: plan.server.name,
     mode: plan.server.mode,
+    limits: plan.limits,
     package: packageJson,
     files: Object.fromEntries(tracked.map(([path, file]) => [path, shortHash(file.text)])),
     operations: operationRecords(plan),
@@ -52,8 +55,12 @@ export function planUpdate(
   const text = manifestText(manifest);
   if (text !== folder.text(MANIFEST_FILE)) changes.writes.set(MANIFEST_FILE, text);
 
-  const schemasJson = folder.text('src/api/schemas.json');
   const tools =
-    earlier && compareTools(plan, manifest.operations, { records: earlier.operations, schemasJson });
+    earlier &&
+    compareTools(plan, manifest.operations, {
+      records: earlier.operations,
+      // Most runs change no schema, and need not parse them all to learn that.
+      schemasJson: changes.writes.has(SCHEMAS_FILE) ? folder.text(SCHEMAS_FILE) : undefined,
+    });
   return { ...changes, folder, project, packageJson, tools, force };
 }

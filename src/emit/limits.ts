@@ -1,0 +1,55 @@
+import * as z from 'zod';
+import type { Config } from '../config/schema.ts';
+import { UsageError } from '../runtime/errors.ts';
+import type { Selection } from '../runtime/options/run-options.ts';
+import { shellWord } from './encode.ts';
+
+export const limitsSchema = z.object({
+  readOnly: z.boolean(),
+  include: z.array(z.string()),
+  exclude: z.array(z.string()),
+  /** The arguments that the config fixed, without their values. */
+  fixed: z.array(z.string()),
+});
+
+/** What keeps a server from doing all that its API can. A run that forgets one must not lift it. */
+export type Limits = z.output<typeof limitsSchema>;
+
+function sortedSet(items: string[]): string[] {
+  return [...new Set(items)].sort();
+}
+
+export function limitsOf({ readOnly, include, exclude, fixed, operations }: Config): Limits {
+  const fixedValues = [fixed, ...Object.values(operations).map((settings) => settings.fixed ?? {})];
+  return {
+    readOnly,
+    include: sortedSet(include),
+    exclude: sortedSet(exclude),
+    fixed: sortedSet(fixedValues.flatMap(Object.keys)),
+  };
+}
+
+/** The part of the last run's selection that this run doesn't repeat. A new `include` replaces the old. */
+export function forgottenSelection(earlier: Limits, given: Limits): Selection {
+  const freed = earlier.fixed.filter((name) => !given.fixed.includes(name));
+  if (freed.length > 0) {
+    throw new UsageError(
+      `Nothing was changed, because the last run's config fixed ${freed.join(', ')} and this one's doesn't.\n` +
+        'Pass that --config again, or pass --widen to let agents choose.',
+    );
+  }
+  return {
+    readOnly: earlier.readOnly && !given.readOnly,
+    include: given.include.length > 0 ? [] : earlier.include,
+    exclude: earlier.exclude.filter((pattern) => !given.exclude.includes(pattern)),
+  };
+}
+
+/** A selection as the flags that make it. */
+export function selectionFlags({ readOnly, include, exclude }: Selection): string {
+  return [
+    ...(readOnly ? ['--read-only'] : []),
+    ...include.map((pattern) => `--include ${shellWord(pattern)}`),
+    ...exclude.map((pattern) => `--exclude ${shellWord(pattern)}`),
+  ].join(' ');
+}
