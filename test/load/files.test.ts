@@ -101,6 +101,7 @@ describe('what is no spec is refused with its file, line and cause', () => {
     ['broken YAML', 'a: 1\nb: c: d', /yaml:2:\d+: it is not valid YAML/],
     ['a code fence', `\`\`\`yaml\n${yaml}`, /yaml:1:1: .*Markdown code fence/],
     ['pasted indentation', 'openapi: 3.0.0\npaths:\n\u00A0\u00A0/a: {}', /yaml:3:1: .*no-break space/],
+    ['a pasted space', 'openapi: 3.0.0\ninfo:\u00A0{}\npaths: {}', /yaml:2:5: .*no-break space/],
     ['curly quotes', '{"openapi": “3.0.0”}', /yaml:1:13: .*curly quotes/],
     ['two YAML documents', `${yaml}---\n${yaml}`, /several YAML documents/],
     ['Latin-1', Buffer.from('openapi: 3.0.0\ninfo: {title: Café}', 'latin1'), /yaml:2:18: it is not UTF-8/],

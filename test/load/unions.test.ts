@@ -43,6 +43,19 @@ test('a union that two branches share is a choice in both', async () => {
   expect(server.requests).toHaveLength(1);
 });
 
+test('a read-only field that is also nullable is neither listed nor required', async () => {
+  const Id = { type: 'string', readOnly: true };
+  const fields = { id: { nullable: true, allOf: [ref('Id')] }, etag: { anyOf: [{ type: 'null' }, Id] } };
+  const accepts = objectOf({ ...fields, name: string }, { required: ['id', 'etag', 'name'] });
+  const server = await startQuickly(
+    specOf({ 'POST /tags': operation('addTag', { accepts }) }, { components: { schemas: { Id } } }),
+  );
+  expect(Object.keys((await server.tools()).add_tag.inputSchema.properties.body.properties)).toEqual([
+    'name',
+  ]);
+  await server.call('add_tag', { body: { name: 'new' } });
+});
+
 test('a union that is stated twice keeps its alternatives apart', async () => {
   const api = await load(withSchemas({ ...schemas, Twice: { allOf: [ref('Payment'), schemas.Payment] } }));
   const options = alternatives({ $ref: 'Twice' }, api.schemas);

@@ -81,8 +81,15 @@ function read(file: string, text: string): { values: unknown[]; nodes: YamlNode[
     const limit = Object.entries(LIMIT_CAUSES).find(([option]) => reason.includes(option))?.[1];
     throw limit
       ? fileError(file, limit, positionAt(text, offset))
-      : syntaxError(file, text, offset, 'YAML', reason);
+      : syntaxError(file, text, causeOffset(text, offset), 'YAML', reason);
   }
+}
+
+/** A no-break space after a colon runs the line into the next, and the parser stops only there. */
+function causeOffset(text: string, stoppedAt: number): number {
+  const pasted = text.lastIndexOf(':\u00A0', stoppedAt);
+  const isOnLineBefore = pasted >= 0 && /^.*[\r\n]+.*$/.test(text.slice(pasted, stoppedAt));
+  return isOnLineBefore ? pasted : stoppedAt;
 }
 
 /** Puts each spelled scalar's value in its place. What aliases share is visited once. */

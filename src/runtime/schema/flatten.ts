@@ -17,7 +17,7 @@ const inProgress = new Set<Schema>();
  * so a recursive schema is safe to walk a level at a time. The result is shared: don't change it.
  */
 export function flatten(schema: Schema, schemas: SchemaSource): Schema {
-  if (schema.$ref === undefined && !schema.allOf) return schema;
+  if (schema.$ref === undefined && !schema.allOf && !nullableBranch(schema)) return schema;
   const known = flattened.get(schema);
   if (known) return known;
   // A schema that inherits from itself adds nothing the second time round.
@@ -28,13 +28,27 @@ export function flatten(schema: Schema, schemas: SchemaSource): Schema {
     const { $ref, allOf = [], ...own } = schema;
     const target = $ref === undefined ? undefined : schemas.get($ref);
     const parts = (target ? [target, ...allOf] : allOf).map((part) => flatten(part, schemas));
-    if (Object.keys(own).length > 0) parts.push(own);
+    if (Object.keys(own).length > 0) parts.push(withAccess(own, schemas));
     const result = parts.length > 0 ? withOneUnion(parts, schemas).reduce(merge) : {};
     flattened.set(schema, result);
     return result;
   } finally {
     inProgress.delete(schema);
   }
+}
+
+/** The one branch of a union that only adds `null` to it. */
+function nullableBranch({ anyOf }: Schema): Schema | undefined {
+  if (anyOf?.length !== 2) return undefined;
+  const [first, second] = anyOf;
+  if (first?.type === 'null') return second;
+  return second?.type === 'null' ? first : undefined;
+}
+
+/** A field stays read-only or write-only when it is made nullable. */
+function withAccess(schema: Schema, schemas: SchemaSource): Schema {
+  const { readOnly, writeOnly } = flatten(nullableBranch(schema) ?? ANYTHING, schemas);
+  return { ...schema, ...(readOnly && { readOnly }), ...(writeOnly && { writeOnly }) };
 }
 
 /**
