@@ -3,16 +3,20 @@ import { argumentName } from '../../src/runtime/plan/request.ts';
 const isStructured = (value) => typeof value === 'object' && value !== null;
 const isFile = (value) => isStructured(value) && 'filename' in value;
 
-/** Kinds of request that Prism can't decode, however they are spelled. Each is told from the call alone. */
+/** Kinds of request that Prism misreads. They only label refusals, each of which still counts as one. */
 const BLIND_SPOTS = {
   "Prism can't split two path parameters that touch": ({ path }) => path.includes('}{'),
-  "Prism can't route a file path that has slashes": ({ parameters = [] }, args) =>
-    parameters.some((parameter) => parameter.filePath && String(args[argumentName(parameter)]).includes('/')),
-  'Prism splits a joined list at encoded commas too': ({ parameters = [] }, args) =>
+  "Prism can't route a path value that keeps its slashes": ({ parameters = [] }, args) =>
+    parameters.some(
+      (parameter) =>
+        (parameter.filePath || parameter.forms) && String(args[argumentName(parameter)]).includes('/'),
+    ),
+  'Prism splits the items of a list at encoded commas': ({ parameters = [] }, args) =>
     parameters.some((parameter) => {
       const value = args[argumentName(parameter)];
       return (
-        parameter.explode === false &&
+        parameter.in === 'query' &&
+        !parameter.explode &&
         Array.isArray(value) &&
         value.some((item) => String(item).includes(','))
       );
@@ -26,15 +30,14 @@ const BLIND_SPOTS = {
     Object.entries(args.body ?? {}).some(
       ([name, field]) => isStructured(field) && !isFile(field) && !body.encoding?.[name],
     ),
-  "Prism's proxy forwards no GET with a body": ({ method }, args) => method === 'GET' && 'body' in args,
+  'Prism splits a form that is declared as a string': ({ body }) =>
+    body?.format === 'text' && body.mediaType.includes('form-urlencoded'),
 };
 
-export function blindSpotOf({ operation, args }) {
-  return Object.keys(BLIND_SPOTS).find((kind) => BLIND_SPOTS[kind](operation, args));
-}
-
-export function causeOf({ objections }) {
+export function causeOf({ operation, args, objections }) {
   if (!objections) return 'Shimwright refused the arguments';
+  const blindSpot = Object.keys(BLIND_SPOTS).find((kind) => BLIND_SPOTS[kind](operation, args));
+  if (blindSpot) return blindSpot;
   const [{ location, code, message }] = objections;
   return location
     ? `Prism finds that the ${location[0]} breaks \`${code ?? 'its encoding'}\``

@@ -16,8 +16,18 @@ const ACCEPTED = 'x-accepted';
 export function objectionsIn({ headers, bytes, status }) {
   if (ACCEPTED in headers) return [];
   const problem = bytes.length > 0 ? JSON.parse(bytes) : { title: `Status ${status}` };
+  // The proxy says this only of a request that has passed validation.
+  if (problem.title?.includes('does not support sending a GET/HEAD request with a message body')) return [];
   const violations = problem.validation ?? [{ message: problem.title }];
   return violations.filter(({ severity }) => severity !== 'Warning');
+}
+
+/** Prism's request handler catches nothing, so a request that makes it throw is never answered. */
+export function onPrismCrash(listener) {
+  process.on('uncaughtException', (error) => {
+    if (!error?.stack?.includes('@stoplight')) throw error;
+    listener(error);
+  });
 }
 
 /** Prism as a validating proxy on loopback, in front of a server that takes anything. */

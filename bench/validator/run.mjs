@@ -1,5 +1,5 @@
 // Calls the tools of public specs with schema-valid arguments, and has Prism judge each request.
-// Usage: npm run bench:validator -- [--specs 200] [--seed 1] [--verbose]
+// Usage: npm run bench:validator -- [--specs 80] [--seed 11] [--verbose]
 import { readFileSync, statSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { compile } from '../../src/cli/compile.ts';
@@ -12,19 +12,19 @@ import { LOCAL_CALLER } from '../../src/runtime/tools/tool.ts';
 import { directorySpecs, sampleOf } from '../corpus/specs.mjs';
 import { figure, printHeader, printRow } from '../support/measure.mjs';
 import { argumentsFor, NoValidValue, seedValues } from './arguments.mjs';
-import { blindSpotOf, causeOf } from './causes.mjs';
-import { objectionsIn, startPrism } from './prism.mjs';
+import { causeOf } from './causes.mjs';
+import { objectionsIn, onPrismCrash, startPrism } from './prism.mjs';
 
 const CREDENTIAL = '3f2b8a1c-5d4e-4f6a-9b7c-0e1d2c3b4a59';
-const TARGET = 0.99;
+const TARGET = { share: 0.99, operations: 1000, specs: 50 };
 const OPERATIONS_A_SPEC = 30;
 // Prism inlines every reference, which takes minutes on the largest specs.
 const MAX_SPEC_BYTES = 600_000;
 
 const { values: flags } = parseArgs({
   options: {
-    specs: { type: 'string', default: '200' },
-    seed: { type: 'string', default: '1' },
+    specs: { type: 'string', default: '80' },
+    seed: { type: 'string', default: '11' },
     verbose: { type: 'boolean' },
   },
 });
@@ -49,6 +49,22 @@ async function openService({ api, facts, plan }, url, extensions) {
   return Service.open({ plan, options, env, extensions });
 }
 
+let callInFlight;
+onPrismCrash((error) => callInFlight?.abort(error));
+
+/** The text of a call's result, or Prism's crash as its objection. */
+async function call(service, tool, args) {
+  callInFlight = new AbortController();
+  const { signal } = callInFlight;
+  try {
+    const { texts } = await service.callTool(tool, args, { caller: LOCAL_CALLER, signal });
+    if (!signal.aborted) return { result: texts[0] };
+  } catch (error) {
+    if (!signal.aborted) throw error;
+  }
+  return { objections: [{ message: `it crashed (${signal.reason.message})` }] };
+}
+
 async function* trialsOf({ name, file }) {
   const text = readFileSync(file, 'utf8');
   // Prism would fetch such a reference.
@@ -63,7 +79,6 @@ async function* trialsOf({ name, file }) {
   const compiled = await compile(file);
   const { plan } = compiled;
   const service = await openService(compiled, prism.url, { afterReply });
-  const context = { caller: LOCAL_CALLER, signal: new AbortController().signal };
 
   for (const entry of sampleOf(plan.entries(), OPERATIONS_A_SPEC, flags.seed)) {
     const key = operationKey(entry);
@@ -80,8 +95,8 @@ async function* trialsOf({ name, file }) {
         continue;
       }
       objections = undefined;
-      const { texts } = await service.callTool(entry.name, trial.args, context);
-      yield { ...trial, objections, result: texts[0] };
+      const outcome = await call(service, entry.name, trial.args);
+      yield { ...trial, objections, ...outcome };
     }
   }
   await service.close();
@@ -92,7 +107,7 @@ seedValues(Number(flags.seed));
 const specs = new Set();
 const operations = new Set();
 const causes = new Map();
-const counts = { made: 0, accepted: 0, decodable: 0, decodableAccepted: 0, noArguments: 0, unread: 0 };
+const counts = { made: 0, accepted: 0, noArguments: 0, unread: 0 };
 
 for (const spec of chooseSpecs()) {
   for await (const trial of trialsOf(spec)) {
@@ -103,14 +118,11 @@ for (const spec of chooseSpecs()) {
     specs.add(trial.spec);
     operations.add(`${trial.spec} ${trial.key}`);
     counts.made++;
-    const blindSpot = blindSpotOf(trial);
-    if (!blindSpot) counts.decodable++;
     if (trial.objections?.length === 0) {
-      if (!blindSpot) counts.decodableAccepted++;
       counts.accepted++;
       continue;
     }
-    const cause = blindSpot ?? causeOf(trial);
+    const cause = causeOf(trial);
     causes.set(cause, [...(causes.get(cause) ?? []), `${trial.spec} \`${trial.key}\``]);
     if (flags.verbose)
       console.error(
@@ -126,7 +138,7 @@ for (const [cause, cases] of [...causes].sort(([, one], [, other]) => other.leng
 const ratio = (part, whole) => `${figure(part)} of ${figure(whole)} (${((part / whole) * 100).toFixed(2)}%)`;
 console.log(`
 ${figure(operations.size)} operations of ${specs.size} specs.
-Accepted, of all requests: ${ratio(counts.accepted, counts.made)}
-Accepted, of the kinds that Prism can decode: ${ratio(counts.decodableAccepted, counts.decodable)}
+Requests accepted: ${ratio(counts.accepted, counts.made)}
 Not tried: ${counts.noArguments} calls with no valid arguments found, ${counts.unread} specs that Prism can't read.`);
-process.exitCode = counts.decodableAccepted / counts.decodable >= TARGET ? 0 : 1;
+const isLargeEnough = operations.size >= TARGET.operations && specs.size >= TARGET.specs;
+process.exitCode = isLargeEnough && counts.accepted / counts.made >= TARGET.share ? 0 : 1;

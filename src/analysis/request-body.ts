@@ -27,16 +27,13 @@ export function chooseBody(operation: Operation, api: Api): BodyPlan | undefined
   return credential === undefined ? best : withoutField(best, credential, schemas);
 }
 
-function withoutField(
-  { required: isRequired, ...plan }: BodyPlan,
-  name: string,
-  schemas: SchemaSource,
-): BodyPlan {
+/** The key makes a body go out, so the caller has to give whatever else it requires. */
+function withoutField(plan: BodyPlan, name: string, schemas: SchemaSource): BodyPlan {
   const shape = shapeOf(plan.schema, schemas);
   const properties = Object.entries(shape.properties ?? {}).filter(([key]) => key !== name);
   const required = shape.required?.filter((key) => key !== name) ?? [];
   const schema = { ...shape, properties: Object.fromEntries(properties), required };
-  return { ...plan, schema, ...(isRequired && required.length > 0 && { required: true }) };
+  return { ...plan, schema, required: required.length > 0 || undefined };
 }
 
 function rank({ format, mediaType, schema }: BodyPlan, schemas: SchemaSource): number {
@@ -62,8 +59,13 @@ function planOf(content: Content, schemas: SchemaSource): BodyPlan {
   const file: BodyPlan = { format: 'binary', mediaType, schema: { ...FILE, ...describedAs(shape) } };
 
   if (essence.startsWith('multipart/')) return formPlanOf(content, schemas);
+  // No server reads a form under a misspelled media type, such as `application/form-data`.
+  if (essence.endsWith('form-data'))
+    return formPlanOf({ ...content, mediaType: 'multipart/form-data' }, schemas);
   if (shape.format === 'binary') return file;
-  if (essence === FORM) return formPlanOf(content, schemas);
+  if (essence.endsWith('urlencoded')) {
+    return formPlanOf(essence === FORM ? content : { ...content, mediaType: FORM }, schemas);
+  }
   if (isXml && isStructured) return { format: 'xml', mediaType: concrete('application/xml'), schema };
   // Whatever its media type is called, a body that the spec describes field by field is JSON.
   const hasFields = Boolean(shape.properties ?? shape.items) && !/^(image|audio|video)\/|csv$/.test(essence);

@@ -1,6 +1,6 @@
 import type { OperationFacts } from '../analysis/facts.ts';
-import { isFilePathParameter } from '../analysis/file-path.ts';
-import { reservedSegments } from '../analysis/reserved-segments.ts';
+import { slashesOf } from '../analysis/path-slashes.ts';
+import { reservedValues } from '../analysis/reserved-values.ts';
 import type { Api, Operation, Parameter } from '../model/api.ts';
 import type { ParameterPlan } from '../runtime/plan/request.ts';
 import { type JsonObject, memoize, valueAt } from '../runtime/values.ts';
@@ -9,10 +9,11 @@ const MAX_ARGUMENT_LENGTH = 64;
 const LEGAL_ARGUMENT = /^(?!__proto__$)[A-Za-z_]\w{0,63}$/;
 const OPERATOR_WORDS: Record<string, string> = { '<=': 'lte', '>=': 'gte', '!=': 'ne', '<': 'lt', '>': 'gt' };
 
-/** The nearest legal spelling: `filter[state]` is `filter_state`, and `Sent<` is `Sent_lt`. */
+/** The nearest legal spelling: `filter[state]` is `filter_state`, `Sent<` is `Sent_lt`, and `name=jobs/*` is `name`. */
 export function respell(name: string): string {
   if (LEGAL_ARGUMENT.test(name)) return name;
   const spelled = name
+    .replace(/=\w*[/*].*/, '')
     .normalize('NFKD')
     .replace(/\p{M}/gu, '')
     .replace(/[<>!]=|[<>]/g, (operator) => `_${OPERATOR_WORDS[operator]}_`)
@@ -36,10 +37,10 @@ export function fixedValue(parameter: Parameter, fixed: JsonObject): unknown {
 
 function planPathParameter(parameter: Parameter, operation: Operation, api: Api): ParameterPlan {
   const plan = wireForm(parameter);
-  const filePath = isFilePathParameter(parameter, operation) || undefined;
-  const reserved = reservedSegments(parameter.name, operation, api);
-  if (reserved.length > 0) return { ...plan, filePath, reserved };
-  return filePath ? { ...plan, filePath } : plan;
+  const slashes = slashesOf(parameter, operation);
+  const reserved = reservedValues(parameter, operation, api);
+  if (reserved.length > 0) return { ...plan, ...slashes, reserved };
+  return slashes ? { ...plan, ...slashes } : plan;
 }
 
 /** An operation's parameters, each with an argument name that is legal and not among `reserved`. */

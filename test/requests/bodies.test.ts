@@ -163,3 +163,18 @@ test('a DELETE carries its body', async () => {
   await server.call('send0', { body: { text: 'a' } });
   expect(server.requests[0].text).toBe('{"text":"a"}');
 });
+
+test('a misspelled form type is sent as the real one, with a required null as an empty field', async () => {
+  const accepts = objectOf({ note: { ...string, nullable: true }, tag: string }, { required: ['note'] });
+  const server = await startQuickly(
+    specOf({
+      'POST /a': operation('addA', { accepts, acceptsType: 'application/form-data' }),
+      'POST /b': operation('addB', { accepts, acceptsType: 'application/x-www-urlencoded' }),
+    }),
+  );
+  for (const tool of ['add_a', 'add_b']) await server.call(tool, { body: { note: null, tag: null } });
+  for (const { bytes, headers } of server.requests) {
+    expect([...(await new Response(bytes, { headers }).formData())]).toEqual([['note', '']]);
+  }
+  expect(server.requests).toHaveLength(2);
+});

@@ -1,8 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { startQuickly } from '../support/in-process.ts';
-import { jsonAnswer } from '../support/mock-api.ts';
-import { secured } from './support.ts';
+import { jsonAnswer, mockApi } from '../support/mock-api.ts';
+import { operation } from '../support/specs.ts';
+import { inTurn, secured } from './support.ts';
 
 const CLIENT = {
   SHOP_MCP_AUTH_LOGIN_CLIENT_ID: 'shop',
@@ -100,4 +101,60 @@ test.each([
   expect(await server.failure('get_stock')).toContain(
     `${reason}, so no secret is sent to it. Set SHOP_MCP_AUTH_LOGIN_TOKEN_URL.`,
   );
+});
+
+test('token requests keep to the concurrency and rate limits', async () => {
+  const spec = specWith('/token');
+  spec.paths['/open'] = { get: operation('getOpen', { security: [] }) };
+  const starts = [];
+  let inFlight = 0;
+  let most = 0;
+  const api = async () => {
+    starts.push(performance.now());
+    most = Math.max(most, ++inFlight);
+    await sleep(20);
+    inFlight--;
+    return { access_token: 'access-token-1' };
+  };
+  const narrow = await startQuickly(spec, { api, env: CLIENT, run: ['--concurrency', '1'] });
+  await Promise.all([together(narrow, 'get_open'), together(narrow, 'get_stock')]);
+  expect([most, starts.length]).toEqual([1, 11]);
+
+  const slow = await startQuickly(spec, { api, env: CLIENT, run: ['--rate-limit', '5'] });
+  const before = performance.now();
+  await slow.call('get_stock');
+  expect(starts.at(-1) - before).toBeGreaterThan(190);
+});
+
+test('a busy token endpoint is asked again, but a refresh token that may be spent is not resent', async () => {
+  const busy = jsonAnswer({}, { status: 503 });
+  const granted = { access_token: 'access-token-1' };
+  const client = await startQuickly(specWith('/token'), { api: inTurn(busy, granted), env: CLIENT });
+  expect(await client.call('get_stock')).toEqual({ ok: true });
+
+  const env = { SHOP_MCP_AUTH_LOGIN_REFRESH_TOKEN: 'refresh-0' };
+  const limited = jsonAnswer({}, { status: 429, headers: { 'retry-after': '600' } });
+  const user = await startQuickly(specWith('/token'), { api: inTurn(busy, limited), env });
+  expect(await user.failure('get_stock')).toMatch(/answered 503.*Try again later/s);
+  expect(await user.failure('get_stock')).toMatch(/answered 429.*Try again later/s);
+  expect(user.requests).toHaveLength(2);
+});
+
+test('a failing token endpoint shows no secret, and sends none on', async () => {
+  const elsewhere = await mockApi();
+  const env = { ...CLIENT, SHOP_MCP_AUTH_LOGIN_REFRESH_TOKEN: 'zebra~*(1/+ 9)' };
+  const echo = ({ text, headers }) => ({ text, login: headers.authorization, url: encodeURIComponent(text) });
+  const api = inTurn(
+    (request) => jsonAnswer({ error: 'invalid_grant', ...echo(request) }, { status: 400 }),
+    jsonAnswer({ access_token: 'zebra-access-1' }, { status: 403 }),
+    { token: 'zebra-access-2' },
+    jsonAnswer({}, { status: 307, headers: { location: elsewhere.url } }),
+  );
+  const server = await startQuickly(specWith('/token'), { api, env });
+  for (const status of [400, 403, 200, 307]) {
+    const message = await server.failure('get_stock');
+    expect(message).toContain(`answered ${status}`);
+    expect(message).not.toMatch(new RegExp(`zebra|${btoa('shop:client-secret-1').slice(0, 12)}`));
+  }
+  expect(elsewhere.requests).toEqual([]);
 });

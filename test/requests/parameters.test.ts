@@ -211,3 +211,14 @@ test('fixed values are always sent, and no argument overrides them', async () =>
   expect(await server.failure('add_note', { tenant: 't2' })).toMatch(/tenant is an unknown argument/);
   expect(await server.failure('add_note', { body: { source: 'person' } })).toMatch(/body.source is fixed/);
 });
+
+test('a required list is never left out, and only a listed compression is asked for', async () => {
+  const parameters = [
+    inQuery('ids', { type: 'array', items: integer }, { required: true }),
+    inHeader('Accept-Encoding', { enum: ['gzip', 'identity'] }),
+  ];
+  const server = await startQuickly(specOf({ 'DELETE /notes': operation('dropNotes', { parameters }) }));
+  expect(await server.failure('drop_notes', { ids: [] })).toBe('ids must not be empty.');
+  await server.call('drop_notes', { ids: [1] });
+  expect(server.requests.map(({ headers }) => headers['accept-encoding'])).toEqual(['gzip']);
+});

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Secrets } from '../../src/runtime/http/auth/secrets.ts';
 import { startQuickly } from '../support/in-process.ts';
-import { answer } from '../support/mock-api.ts';
+import { answer, mockApi } from '../support/mock-api.ts';
 import { specOf } from '../support/specs.ts';
 import { inTurn, SECRET, secured, stock } from './support.ts';
 
@@ -83,4 +83,20 @@ test('a link keeps its own parameters and loses the secret ones', () => {
   secrets.add('authorization', `Bearer ${SECRET}`);
   const link = `https://me:pw@shop.test/a?page=2&k=2&q=a%20b&t=${encodeURIComponent(SECRET)}`;
   expect(secrets.withoutSecrets(link)).toBe('https://shop.test/a?page=2&q=a%20b');
+});
+
+test('a secret stays hidden inside an echoed body or URL, and from another origin', async () => {
+  const elsewhere = await mockApi();
+  const echoes = [JSON.stringify(SECRET).replace('&', '\\u0026'), JSON.stringify(SECRET).replace('/', '\\/')];
+  const onward = ({ target }) => `${elsewhere.url}/?back=${encodeURIComponent(target)}`;
+  const api = inTurn(
+    (request) => ({ echoes, onward: onward(request), lax: request.target.replace('%2F', '/') }),
+    answer(`<p>${SECRET.replace(/\W/g, (mark) => `&#${mark.charCodeAt(0)};`)}</p>`, { status: 400 }),
+    (request) => answer('', { status: 302, headers: { location: onward(request) } }),
+  );
+  const server = await startQuickly(spec, { api, env: { SHOP_MCP_AUTH_LOGIN: SECRET } });
+  expect(JSON.stringify(await server.call('get_stock'))).not.toContain('zebra');
+  expect(await server.failure('get_stock')).toContain('Bad Request: [redacted]');
+  expect(await server.failure('get_stock')).toMatch(/would carry a credential/);
+  expect(elsewhere.requests).toEqual([]);
 });

@@ -66,7 +66,7 @@ function bodyArgument(
   const whole = body.format === 'binary' ? { type: 'string' as const, format: 'binary' } : body.schema;
   const schema = without(whole, supplied, schemas);
   if (!schema) return undefined;
-  const needsNothing = supplied.length > 0 && !schema.anyOf && !schema.required?.length;
+  const needsNothing = supplied.length > 0 && !schema.anyOf && !schema.items && !schema.required?.length;
   return {
     schema: { ...schema, description: body.description ?? schema.description },
     required: Boolean(body.required) && !needsNothing,
@@ -83,7 +83,8 @@ function without(schema: Schema, paths: string[][], schemas: SchemaSource): Sche
         type: 'object' as const,
       },
   );
-  if (!flat.properties) return { ...flat, anyOf };
+  if (flat.items) return { ...flat, anyOf, items: without(flat.items, paths, schemas) ?? { type: 'object' } };
+  if (Object.keys(flat.properties ?? {}).length === 0) return { ...flat, anyOf };
 
   const kept = new Map<string, Schema>();
   const required = new Set(flat.required);
