@@ -36,6 +36,7 @@ describe('effects', () => {
     ['GET /orders/old', 'purgeOldOrders', { returns: ROWS }, 'delete'],
     ['GET /scan', 'startScan', {}, 'write'],
     ['GET /session/end', undefined, { summary: 'Terminates the session' }, 'write'],
+    ['GET /sendtx/{hex}', 'getSendTx', { summary: 'Send transaction' }, 'write'],
     ['GET /logout', undefined, {}, 'write'],
     ['GET /deleted-orders', 'listDeletedOrders', { returns: ROWS }, 'read'],
     ['GET /reset-policy', 'getResetPolicy', {}, 'read'],
@@ -99,6 +100,13 @@ describe('rows', () => {
     ['GET /orders/{id}/lines', 'getLines', objectOf({ id: integer, lines }), ['lines']],
     ['GET /orders', 'listOrders', { type: 'object', additionalProperties: orderSchema }, []],
     ['GET /orders', 'getOrders', {}, undefined],
+    ['GET /getOrdersByShop', undefined, {}, undefined],
+    [
+      'GET /latest',
+      'listLatest',
+      objectOf({ users: ROWS, topic_list: objectOf({ topics: ROWS }) }),
+      ['topic_list', 'topics'],
+    ],
     ['GET /shop/{id}', 'getOrdersByShop', {}, undefined],
     ['GET /orders', 'listOrders', orderSchema, undefined],
   ])('%s %s %# is a collection', async (key, id, returns, rows) => {
@@ -119,11 +127,21 @@ describe('rows', () => {
     ['GET /lists/{id}', 'getList', objectOf({ id: integer, name: string, entries: lines })],
     ['GET /me', 'getMe', objectOf({ name: string, email: string, roles: arrayOf(string) })],
     ['GET /settings', 'getSettings', {}],
+    ['GET /sns', 'sns', {}],
+    [
+      'GET /transactions',
+      'getTransactions',
+      objectOf({ balances: lines, transactions: objectOf({ booked: lines, pending: lines }) }),
+    ],
     ['GET /orders/{id}', 'getOrdersById', objectOf({ data: objectOf({ orderId: string, lines }) })],
     ['GET /analysis', 'analyse', objectOf({ entities: lines, keywords: lines })],
     ['GET /kinds', 'listKinds', objectOf({ open: lines, closed: lines })],
   ])('%s %s %# is not', async (key, id, returns) => {
     expect((await factsOf(key, id, { returns })).collection).toBeUndefined();
+  });
+
+  test.each(['Returns a past rate', 'Summary of payments'])('"%s" is not', async (summary) => {
+    expect((await factsOf('GET /history', undefined, { summary, returns: {} })).collection).toBeUndefined();
   });
 
   test('the config can say either', async () => {

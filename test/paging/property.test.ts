@@ -54,14 +54,16 @@ const scenarios = fc
   .filter(canBeKnown);
 
 /** Leaves out APIs that no client could tell from another with a different answer. */
-function canBeKnown({ ignoresPosition, cap, total, ids, weights, style, first }) {
-  // One page, of an odd length or with a total that agrees, is just what a small collection looks like.
-  if (ignoresPosition && (cap === 7 || ['ofPage', 'pages', 'low'].includes(total))) return false;
+function canBeKnown({ ignoresPosition, hasSize, cap, total, ids, weights, style, first, belowFirst }) {
+  // One page with a total that agrees is just what a small collection looks like.
+  if (ignoresPosition && ['ofPage', 'pages', 'low'].includes(total) && !(hasSize && total === 'ofPage'))
+    return false;
   if (ids !== 'none') return true;
-  // Among identical rows, nothing shows where an offset starts or what it counts.
-  if (new Set(weights).size === 1) return style !== 'pageAsOffset' && !(style === 'offset' && first === 1);
-  // Nor where the second page happens to be the first less one row.
-  return style !== 'pageAsOffset' || [cap, 20].every((size) => (size - 1) % weights.length !== 0);
+  // Among identical rows, nothing shows that an offset starts at 1 if it takes 0 as well.
+  if (new Set(weights).size === 1) return !(style === 'offset' && first === 1 && belowFirst === 'alias');
+  // Nor that it counts pages, where the second page happens to be the first less one row.
+  const looksShifted = (size) => (size - 1) % weights.length === 0 && weights.length > size / 2;
+  return style !== 'pageAsOffset' || ![cap, 20].some(looksShifted);
 }
 
 /** Whether the API leaves the scan a way to prove the end. */
@@ -83,6 +85,8 @@ function isProvable({
   if (style === 'linkHeader' && hasSize && rows.length <= cap) return false;
   if (!isNumbered) return !(style === 'lastId' && pastTheEnd === '404');
   if (overCap === 'skip' && cap < 20) return false;
+  // A full page that keeps coming back may be as deep as the API goes, unless another size shows the end.
+  if (pastTheEnd === 'repeat' && !hasSize && rows.length % Math.min(cap, 20) === 0) return false;
   const isPattern = ids === 'none' && weights.length <= Math.min(cap, rows.length);
   return !isPattern && !(pastTheEnd === 'repeat' && (ids === 'none' || rows.length <= Math.max(cap, 20)));
 }
@@ -169,12 +173,9 @@ test('when a row comes, goes or moves during a scan, a complete result has every
   await forRandomApis(
     changes,
     async (scenario, { kind, at, after }, call) => {
-      const { rows, ids, style, total, cap } = scenario;
+      const { rows, ids, style } = scenario;
       fc.pre(ids !== 'none' && ['page', 'offset'].includes(style) && rows.length > 0 && isProvable(scenario));
-      // Page numbers with no total show a deletion only on the first page.
-      const reach =
-        kind === 'delete' && style === 'page' && total !== 'exact' ? Math.min(cap, 20) : rows.length;
-      const place = at % Math.min(reach, rows.length);
+      const place = at % rows.length;
       scenario.change = { after, rows: CHANGES[kind](rows, place) };
 
       const { items, complete } = await call('', { limit: 500, select: ['id'] });

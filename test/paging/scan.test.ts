@@ -6,6 +6,7 @@ import { byLimit, byOffset, byPage, DATA, listing, pageOf, ROWS, sliceOf, totals
 
 const refusal = (status, message = 'No') => jsonAnswer({ message }, { status });
 const offsetOf = ({ offset = 0, limit }) => sliceOf(Number(offset), limit);
+const upTo = (maximum) => [inQuery('limit', { ...integer, maximum })];
 const cursorPages = listing([inQuery('cursor')], objectOf({ data: ROWS, next_cursor: string }));
 const nextAfter = (start) => (Number(start) + 25 < DATA.length ? String(Number(start) + 25) : null);
 
@@ -223,14 +224,53 @@ describe('reads every row and proves it', () => {
       listing(byOffset, objectOf({ items: ROWS })),
       ({ query }) => ({ orders: offsetOf(query) }),
     ],
-    ['there is only a size, and it is heeded', listing(byLimit), ({ query }) => DATA.slice(0, query.limit)],
+    [
+      'the first page is empty, and so is an array beside its rows',
+      listing([inQuery('cursor')], {}),
+      ({ query: { cursor } }) => ({
+        skipped: [],
+        found: cursor ? DATA : [],
+        next_cursor: cursor ? null : 'a',
+      }),
+    ],
+    ['there is only a size, and it is heeded', listing(upTo(500)), ({ query }) => DATA.slice(0, query.limit)],
   ])('%s', async (_, spec, api) => {
     expect(await totalsOf(spec, { api })).toEqual(WHOLE);
   });
 
-  test.each([0, 1, 10, 30])('a collection of %i rows behind only a size', async (count) => {
+  test.each([0, 1, 7, 10, 30])('%i rows behind only a size, under its stated maximum', async (count) => {
     const api = ({ query }) => orders(count).slice(0, query.limit);
-    expect(await totalsOf(listing(byLimit), { api })).toMatchObject({ count, complete: true });
+    expect(await totalsOf(listing(upTo(100)), { api })).toMatchObject({ count, complete: true });
+  });
+
+  test.each([
+    ['are fewer than the default size', [inQuery('limit', { ...integer, default: 20 })], () => orders(7)],
+    [
+      'are fewer than a size that is checked',
+      byLimit,
+      ({ query: { limit } }) => (limit > 50 ? refusal(400, 'limit: at most 50') : orders(7).slice(0, limit)),
+    ],
+    [
+      'have a next link only when they are cut',
+      byLimit,
+      ({ query: { limit } }) =>
+        jsonAnswer(orders(7).slice(0, limit), { headers: limit < 7 ? { link: '<?n=1>; rel="next"' } : {} }),
+    ],
+    ['come whatever the size and the page', byPage, () => orders(7)],
+    [
+      'are followed by a 400',
+      byPage,
+      ({ query: { page = 1, per_page } }) =>
+        (page - 1) * per_page >= 7 ? refusal(400) : pageOf(page, per_page, orders(7)),
+    ],
+  ])('7 rows that %s', async (_, parameters, api) => {
+    expect(await totalsOf(listing(parameters), { api })).toMatchObject({ count: 7, complete: true });
+  });
+
+  test('a full last page that keeps coming back, where another size ends on the same row', async () => {
+    const api = ({ query: { page = 1, per_page } }) =>
+      pageOf(Math.min(page, Math.ceil(120 / Math.min(per_page, 40))), per_page, orders(120));
+    expect(await totalsOf(listing(byPage), { api })).toMatchObject({ count: 120, complete: true });
   });
 
   test('one full page that comes back for every number, where smaller pages work', async () => {
@@ -362,6 +402,15 @@ describe('says why it is incomplete', () => {
       () => ({ data: DATA, incomplete_results: true }),
       /missing results/,
     ],
+    [
+      'a total that is only a lower bound',
+      listing(byOffset),
+      ({ query }) =>
+        query.offset > 120
+          ? refusal(400, 'Window')
+          : { total: { value: 137, relation: 'gte' }, hits: offsetOf(query) },
+      /Window/,
+    ],
     ['part of the bytes', listing(), () => jsonAnswer(orders(7), { status: 206 }), /more may follow/],
     [
       'two arrays that could be the rows',
@@ -374,6 +423,52 @@ describe('says why it is incomplete', () => {
       complete: false,
       stopped: expect.stringMatching(reason),
     });
+  });
+
+  describe.each([7, 37])('a silent cap of %i rows', (cap) => {
+    const capped = (size = cap) => DATA.slice(0, Math.min(size, cap));
+    test.each([
+      ['behind only a size', byLimit, ({ query }) => capped(query.limit)],
+      [
+        'that is the default for a large size',
+        upTo(100),
+        ({ query }) => DATA.slice(0, query.limit > 50 ? cap : query.limit),
+      ],
+      ['with a page number that does nothing', byPage, ({ query }) => capped(query.per_page)],
+      ['with an offset that does nothing', byOffset, ({ query }) => capped(query.limit)],
+      ['with only a page number, which does nothing', [inQuery('page', integer)], () => capped()],
+      ['with a cursor that never comes', [inQuery('cursor')], () => capped()],
+      [
+        'with later pages refused',
+        byPage,
+        ({ query }) => (query.page > 1 ? refusal(400) : capped(query.per_page)),
+      ],
+      [
+        "with a total that is the page's",
+        byLimit,
+        ({ query }) => ({ data: capped(query.limit), total: capped(query.limit).length }),
+      ],
+    ])('%s', async (_, parameters, api) => {
+      expect(await totalsOf(listing(parameters), { api })).toMatchObject({ count: cap, complete: false });
+    });
+  });
+
+  test.each([
+    ['page', byPage, ({ query: q }) => pageOf(Math.min(q.page ?? 1, 3), q.per_page)],
+    ['page with no size', [inQuery('page', integer)], ({ query: q }) => pageOf(Math.min(q.page ?? 1, 3))],
+    ['offset', byOffset, ({ query: q }) => sliceOf(Math.min(q.offset ?? 0, 78), q.limit)],
+  ])('an API that goes only so deep by %s, and then repeats itself', async (_, parameters, api) => {
+    expect(await totalsOf(listing(parameters), { api })).toMatchObject({ complete: false });
+  });
+
+  test.each([
+    ['starts at 1', 'offset', (at = 1) => (at < 1 ? -1 : at - 1)],
+    ['may start at 1', 'startIndex', (at = 1) => Math.max(at - 1, 0)],
+    ['counts pages', 'offset', (at = 0) => at * 25],
+  ])('identical rows without ids, behind an offset that %s', async (_, name, startOf) => {
+    const api = ({ query }) => sliceOf(startOf(query[name]), 25, Array(49).fill({ id: null }));
+    const server = await startQuickly(listing([inQuery(name, integer)]), { api });
+    expect(await server.call('list_orders_aggregate')).toMatchObject({ complete: false });
   });
 
   test.each([
@@ -438,15 +533,50 @@ describe('a collection that changes while it is read', () => {
   });
 });
 
+describe.each([
+  ['no total', (data) => data, []],
+  ['a total that a new row keeps the same', (data) => ({ data, total: 400 }), [{ id: 1000 }]],
+])('with page numbers and %s', (_, wrap, added) => {
+  test.each([30, 90, 200, 370])('a row deleted at %i hides no other, whenever it goes', async (place) => {
+    const before = orders(400);
+    const after = [...before.toSpliced(place, 1), ...added];
+    let untilChange = 0;
+    const api = ({ query: { page = 1 } }) => wrap(pageOf(page, 25, untilChange-- > 0 ? before : after));
+    const server = await startQuickly(listing(byPage), { api });
+    const lasting = (rows) => rows.map(({ id }) => id).filter((id) => id !== place + 1 && id !== 1000);
+    for (let moment = 1; moment < 28; moment += 2) {
+      untilChange = moment;
+      const { items, complete } = await server.call('list_orders', {
+        limit: 500,
+        select: ['id'],
+        order_by: ['id'],
+      });
+      expect([lasting(items), complete]).toEqual([lasting(before), true]);
+    }
+  });
+});
+
+test('rows that keep being added at the end do not disturb numbered pages', async () => {
+  let count = 130;
+  const api = ({ query: { page = 1 } }) => pageOf(page, 25, orders(page === '6' ? ++count : count));
+  expect(await totalsOf(listing(byPage), { api })).toMatchObject({ complete: true });
+});
+
 describe('requests', () => {
   const many = orders(4000);
 
   test.each([
-    ['page', byPage, ({ query: { page = 1 } }) => pageOf(page, 40, many)],
-    ['offset', byOffset, ({ query: { offset = 0 } }) => sliceOf(Number(offset), 40, many)],
+    ['page', byPage, ({ query: { page = 1 } }) => pageOf(page, 40, many), 120],
+    [
+      'page with a total',
+      byPage,
+      ({ query: { page = 1 } }) => ({ data: pageOf(page, 40, many), total: 4000 }),
+      107,
+    ],
+    ['offset', byOffset, ({ query: { offset = 0 } }) => sliceOf(Number(offset), 40, many), 113],
   ])(
     'by %s, a few rows cost one, and a whole scan runs several at once and few too many',
-    async (_, parameters, read) => {
+    async (_, parameters, read, tooMany) => {
       let [open, most] = [0, 0];
       const api = async (request) => {
         most = Math.max(most, ++open);
@@ -459,7 +589,7 @@ describe('requests', () => {
       expect(server.requests).toHaveLength(1);
       expect(await server.call('list_orders_aggregate')).toMatchObject({ matched: 4000 });
       expect(most).toBe(4);
-      expect(server.requests.length).toBeLessThan(113);
+      expect(server.requests.length).toBeLessThan(tooMany);
     },
   );
 

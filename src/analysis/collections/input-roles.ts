@@ -74,8 +74,8 @@ export function speaksOfPaging({ name, description }: Input): boolean {
 function canBe(role: PagingRole, input: Input): boolean {
   const { schema, ref, name, description } = input;
   const type = typeOf(schema);
-  if (type === 'boolean' || type === 'object' || ref.in === 'cookie' || schema.format?.startsWith('date'))
-    return false;
+  if (type === 'object') return role === 'cursor' && ref.in === 'body' && name.endsWith('key');
+  if (type === 'boolean' || ref.in === 'cookie' || schema.format?.startsWith('date')) return false;
   if (type === 'array' && !/^(integer|number)$/.test(String(schema.items?.type))) return false;
   // In a path, `{pageId}` and `{cursor}` name a thing.
   if (ref.in === 'path') return /^(page(number|num|no|size)?|offset|limit)$/.test(name) && isNumeric(input);

@@ -20,7 +20,10 @@ export function wordSet(words: string): Set<string> {
 const IRREGULAR_PLURALS = wordSet('people children media criteria history inventory feed');
 
 export function isPlural(word: string | undefined): boolean {
-  return word !== undefined && (singular(word) !== word || IRREGULAR_PLURALS.has(word));
+  // With no vowel it is an abbreviation, such as `dns`.
+  return (
+    word !== undefined && /[aeiouy]/.test(word) && (singular(word) !== word || IRREGULAR_PLURALS.has(word))
+  );
 }
 
 /** The words by which a spec names an operation. */

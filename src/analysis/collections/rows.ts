@@ -1,16 +1,19 @@
 import type { Operation } from '../../model/api.ts';
 import { singular } from '../../runtime/words.ts';
+import { READ_VERBS, verbsOf } from '../effects/verbs.ts';
 import type { Candidate, Envelope } from './envelope.ts';
 import { cachedWords, isPlural, namesOf, wordSet } from './names.ts';
 
 const LIST_VERBS = wordSet('list lists search searches query browse enumerate');
+
+const isOne = (word = '') => /^(a|an|one)$/.test(word);
 
 const SAYS_LIST = /^\w+ (all (?!(the )?(details|info))|multiple )|\b(list|collection|array) of /;
 
 /** Whether an operation's own name says that it returns many things. */
 export function isNamedAsList(operation: Operation): boolean {
   const { id, segment, summary, endsInParameter } = namesOf(operation);
-  const isOfOne = /^(a|an|one)$/.test(summary[1] ?? '') && endsInParameter;
+  const isOfOne = isOne(summary[1]) && endsInParameter;
   if (LIST_VERBS.has(id[0] ?? '') || (LIST_VERBS.has(summary[0] ?? '') && !isOfOne)) return true;
   if (SAYS_LIST.test(summary.slice(0, 8).join(' '))) return true;
   // `getList` at `/lists/{id}` gets one list.
@@ -21,7 +24,7 @@ export function isNamedAsList(operation: Operation): boolean {
 
 const SINGLE_THINGS = wordSet(`
   settings preferences details stats statistics status credentials options properties metrics analytics diagnostics
-  contents permissions limits capabilities totals counts exists defaults docs requirements args results informations values whois gis dns tls sms https cors os ws js css aws`);
+  contents permissions limits capabilities totals counts exists defaults docs requirements args results informations values whois gis cors os aws`);
 
 /** Whether the path names many things, as `/tickets` does. */
 export function hasPluralPath(operation: Operation): boolean {
@@ -34,18 +37,36 @@ const AFTER_OBJECT = wordSet(
   'by for of from in on to with that which about and as at associated using given',
 );
 
-/** Whether the thing that a name or summary asks for is plural, as in `getStationsByEvent` and "Returns the files". */
+/** What a name or summary asks for: "the files" in "Returns the files of a user". */
+function objectAskedFor(operation: Operation): string[] {
+  const { id, summary, segment } = namesOf(operation);
+  const name = id.length === 0 && READ_VERBS.has(segment[0] ?? '') ? segment : id;
+  const words = summary.length > 1 ? summary : name;
+  const end = words.findIndex((word, index) => index > 1 && AFTER_OBJECT.has(word));
+  return words.slice(1, end < 0 ? undefined : end);
+}
+
+/** Whether that is plural, as in `getStationsByEvent`. */
 function asksForMany(operation: Operation): boolean {
-  const { id, summary, segment, endsInParameter } = namesOf(operation);
-  const objectOf = (words: string[]) => {
-    const end = words.findIndex((word, index) => index > 1 && AFTER_OBJECT.has(word));
-    const phrase = words.slice(1, end < 0 ? undefined : end);
-    return phrase.length <= 4 && !/^(a|an|one)$/.test(phrase[0] ?? '') ? phrase.at(-1) : undefined;
-  };
-  const noun = objectOf(summary.length > 1 ? summary : id) ?? '';
+  const { segment, endsInParameter } = namesOf(operation);
+  const phrase = objectAskedFor(operation);
+  const noun = phrase.at(-1) ?? '';
+  if (phrase.length > 4 || isOne(phrase[0])) return false;
   // Names made from an item's path repeat its plural: `getTicketsById`.
-  if (endsInParameter && noun === segment.at(-1)) return false;
+  if (endsInParameter && noun === segment.at(-1) && !READ_VERBS.has(segment[0] ?? '')) return false;
   return isPlural(noun) && !SINGLE_THINGS.has(noun);
+}
+
+const DIGESTS = wordSet('summary total totals count number');
+
+/** Whether the summary asks for one thing, as "Returns a rate" and "Summary of top-ups" do. */
+function asksForOne(operation: Operation): boolean {
+  const { summary } = namesOf(operation);
+  if (summary.slice(0, 2).some((word) => DIGESTS.has(word))) return true;
+  const phrase = objectAskedFor(operation);
+  const isOfMany =
+    summary[phrase.length + 1] === 'of' || phrase.some((word) => isPlural(word) || LIST_VERBS.has(word));
+  return READ_VERBS.has(verbsOf(operation).summary ?? '') && isOne(phrase[0]) && !isOfMany;
 }
 
 /** Whether it looks like `getTicket` at `/tickets/{id}`. */
@@ -75,9 +96,17 @@ function agreement({ path }: Candidate, operation: Operation): { named: boolean;
 
 function rank(candidate: Candidate, operation: Operation): number {
   const { named, endsThePath } = agreement(candidate, operation);
-  const { generic, holdsObjects, side, keyed } = candidate;
+  const { generic, holdsObjects, side, keyed, path } = candidate;
+  const isInList = /list$/i.test(path.at(-2) ?? '');
   const merits = (named ? 3 : 0) + (endsThePath ? 2 : 0) + (generic ? 4 : 0) + (holdsObjects ? 2 : 0);
-  return merits - (side ? 3 : 0) - (keyed ? 1 : 0);
+  return merits + (isInList ? 1 : 0) - (side ? 3 : 0) - (keyed ? 1 : 0);
+}
+
+/** Whether the path names a field that the array only stands beside: `/transactions` is not about `balances`. */
+function isAboutAnotherField({ keys }: Envelope, { path }: Candidate, operation: Operation): boolean {
+  const { segment } = namesOf(operation);
+  const isNamed = (key: string) => cachedWords(key).join() === segment.join();
+  return hasPluralPath(operation) && keys.some(isNamed) && !path.some(isNamed);
 }
 
 /** The array or map that holds an operation's rows, unless the reply is one item that merely has some. */
@@ -92,6 +121,8 @@ export function chooseRows(
   if (!best) return undefined;
   const { candidate } = best;
   if (candidate.path.length === 0 && !candidate.keyed) return candidate;
+
+  if (!isPaged && !candidate.generic && isAboutAnotherField(envelope, candidate, operation)) return undefined;
 
   const { next, more, total } = envelope.signals;
   // Some specs put the same paging links on every reply, so on an item's path only parameters count.
@@ -132,7 +163,8 @@ interface Case extends Candidate {
 /** A list tool drops the fields beside the rows. The surer it is of a list, the more of them there may be. */
 function fieldsAllowed(known: Case, operation: Operation): number {
   const { generic, named, holdsObjects, saysMany, pages } = known;
-  if (known.side && !named) return saysMany || pages ? 0 : NEVER;
+  if (known.side && !named) return (saysMany && !/links?$/i.test(known.path.join())) || pages ? 0 : NEVER;
+  if (!pages && !generic && !known.saysList && asksForOne(operation) && !saysMany) return NEVER;
   if (known.inItem) return fieldsBesideId(known);
   if (known.keyed) {
     const isWrapped = generic && known.path.length > 0 && !known.endsInParameter;
@@ -166,6 +198,8 @@ function fieldsWithoutPaging(known: Case): number {
   return (saysList ? 2 : 0) + (known.saysMany || known.endsThePath ? 2 : 0);
 }
 
+const isReadVerb = (word: string) => READ_VERBS.has(word.replace(/s$/, ''));
+
 const SINGLE_ACTS = wordSet('download check count generate validate verify is has');
 
 /** Whether an operation returns a collection though its schema shows none. */
@@ -183,11 +217,14 @@ export function isListAnyway(
 
   const saysList = isNamedAsList(operation);
   const isPluralPath = hasPluralPath(operation);
+  if (!isPaged && !hasSize && !saysList && asksForOne(operation)) return false;
+  // "Blocks images" does something to them.
+  const isRead = summary.length < 2 || summary.slice(0, 2).some(isReadVerb);
   if (envelope.opaque)
     return (
       saysList ||
       isPluralPath ||
-      asksForMany(operation) ||
+      (isRead && asksForMany(operation)) ||
       ((isPaged || hasSize) && !endsInParameter) ||
       (isPaged && hasSize && isPlural(id.at(-1)))
     );

@@ -1,6 +1,6 @@
 import type { Operation } from '../../model/api.ts';
 import { memoize } from '../../runtime/values.ts';
-import { cachedWords, namesOf, wordSet } from '../collections/names.ts';
+import { cachedWords, isPlural, namesOf, wordSet } from '../collections/names.ts';
 
 export const SEARCH_VERBS = wordSet('search query find list lookup filter browse');
 export const READ_VERBS = new Set([
@@ -78,6 +78,11 @@ export const verbsOf = memoize((operation: Operation): Verbs => {
     opening.replace(/ies$/, 'y'),
   ];
   const inSummary = forms.find(isVerb);
-  const inPath = namedAction(operation) ?? verbIn(segment) ?? segment.find((word) => word === inSummary);
+  // The summary shows where `/sendtx` divides.
+  const opensWithIt = (word: string) =>
+    inSummary !== undefined &&
+    (word === inSummary || (isChangeVerb(inSummary) && word.startsWith(inSummary) && !isPlural(word)));
+  const inPath =
+    namedAction(operation) ?? verbIn(segment) ?? (segment.some(opensWithIt) ? inSummary : undefined);
   return { words, id: verbIn(words), path: inPath, summary: inSummary };
 });
