@@ -46,15 +46,23 @@ export function describedForms(
 
   // The segments after a parent settle the endpoint, and its description often gives the child's form.
   if (tail.includes('/')) return ['**'];
+  // Such a method, unlike `getSettings`, acts on the last collection of its id.
+  const actsOnKind = isImplied && kind !== undefined && STANDARD_METHOD.test(method);
   const isStated = stated.some((form) =>
     form
       .split('/')
       .slice(-2)
       .includes(kind ?? ''),
   );
-  const implied = isImplied && kind && !isStated && STANDARD_METHOD.test(method) ? formsOfKind(kind) : [];
-  const forms = [...stated, ...implied];
-  return forms.length > 0 ? forms : ['**'];
+  if (actsOnKind && !isStated) return [...stated, ...formsOfKind(kind)];
+  if (stated.length === 0) return ['**'];
+  // A description often leaves out one of the parents that the resource can have.
+  const hasFormInId = isImplied && (actsOnKind || tail !== '') && kind?.endsWith('s');
+  return hasFormInId ? [...new Set([...stated, formOfCollections(collections)])] : stated;
+}
+
+function formOfCollections(collections: string[]): string {
+  return collections.map((name) => (name.endsWith('s') ? `${name}/*` : name)).join('/');
 }
 
 function formsOfKind(kind: string): string[] {
@@ -65,7 +73,10 @@ function formsOfKind(kind: string): string[] {
 /** Without a placeholder, `users/groups` is taken for an example of a name only when one is expected. */
 function formsIn(description: string, takesExamples: boolean): string[] {
   const prose = description.replace(PLACEHOLDER, (text) => (/path/i.test(text) ? '**' : '*'));
-  const written = prose.match(NAME_IN_PROSE)?.filter((text) => takesExamples || /\*|\/[A-Z_]{2}/.test(text));
+  const unwrapped = prose.replace(/(?<=s\/)\s(?=\*)|(?<=\*\/)\s(?=\w+\/)/g, '');
+  const written = unwrapped
+    .match(NAME_IN_PROSE)
+    ?.filter((text) => takesExamples || /\*|\/[A-Z_]{2}/.test(text));
   return [...new Set(written?.map(formOfWritten))];
 }
 
