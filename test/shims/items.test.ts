@@ -163,6 +163,27 @@ test('items that add nothing are given up on, and then only a row can settle the
   });
 });
 
+test('items that are forbidden do not spoil what whole rows can answer', async () => {
+  const item = () => jsonAnswer({}, { status: 403 });
+  const count = async (settings) => {
+    const server = await startShop({ ...wholeRows, item, ...settings });
+    return server.call('list_orders_aggregate', { where: gifts });
+  };
+  expect(await count({ row: lastIsGift })).toMatchObject({ complete: true, matched: 1 });
+  expect(await count({})).toMatchObject({
+    complete: false,
+    scanned: 60,
+    stopped: expect.stringContaining('403'),
+  });
+
+  const firstFails = await count({
+    row: stubOf,
+    item: (order) => (order.id === 1 ? item() : lastIsGift(order)),
+  });
+  expect(firstFails).toMatchObject({ complete: false, groups: [{ count: 1 }] });
+  expect(firstFails.stopped).toContain('get_order 1');
+});
+
 test('a mistyped field costs a sample of items, and names the nearest of theirs', async () => {
   const server = await startShop();
   expect(await server.failure('list_orders', { where: [is('stats', 'eq', 'paid')] })).toContain(
@@ -295,6 +316,9 @@ test('a stub that is found to have hidden a value is never passed off as whole',
   expect([allFetched.groups.map(({ count }) => count), allFetched.complete]).toEqual([[20, 20, 20], true]);
   const someFetched = await aggregate({ where_any: [...paid, is('id', 'gt', 50)] });
   expect([someFetched.complete, someFetched.stopped]).toEqual([false, expect.stringContaining('status')]);
+  const where = [is('status', 'exists', false)];
+  const shown = await server.call('list_orders', { where, select: ['placed_at'], order_by: ['id'] });
+  expect([shown.complete, shown.matched]).toEqual([false, undefined]);
 });
 
 test('rows whose id cannot be found give no total for a field of their items', async () => {

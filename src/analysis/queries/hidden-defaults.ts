@@ -1,4 +1,4 @@
-import { type HiddenDefault } from '../../runtime/plan/query.ts';
+import type { HiddenDefault } from '../../runtime/plan/query.ts';
 import { typeOf } from '../../runtime/schema/flatten.ts';
 import { anyOf } from '../../runtime/shims/paging/vocabulary.ts';
 import type { OperationFacts } from '../facts.ts';
