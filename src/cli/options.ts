@@ -12,7 +12,7 @@ export const oneValue = {
 } as const;
 
 /** For a flag that can be repeated. Each use takes one value, so a spec after it is not swallowed. */
-export const repeatable = { type: 'string', array: true, nargs: 1 } as const;
+const repeatable = { type: 'string', array: true, nargs: 1 } as const;
 
 export function oneOf<const Choice extends string>(...choices: Choice[]) {
   return { ...oneValue, choices, coerce: oneValue.coerce<Choice> };

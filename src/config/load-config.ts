@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { readDataFile } from '../load/data-file.ts';
 import { InputError } from '../model/diagnostic.ts';
@@ -55,6 +55,10 @@ function defaultFile(): string | undefined {
 
 async function readConfig(file: string): Promise<Config> {
   const data = await readDataFile(file);
+  // A failed save must not pass for a config that excludes nothing. One that is all comments is meant.
+  if (data.value === undefined && readFileSync(file, 'utf8').trim() === '') {
+    throw new InputError(`${file}: it is empty. For no settings, write {} in it.`);
+  }
   const parsed = configSchema.safeParse(withCamelCaseKeys(data.value ?? {}));
   if (!parsed.success) {
     const { describeIssues } = await import('./issues.ts');

@@ -1,5 +1,5 @@
 /** A spec's files together. The largest public spec, Microsoft Graph beta, is 47 MB. */
-export const MAX_MEGABYTES = 128;
+const MAX_MEGABYTES = 128;
 export const MAX_BYTES = MAX_MEGABYTES * 1024 * 1024;
 export const MAX_FILES = 10_000;
 export const MAX_NESTING = 256;

@@ -65,6 +65,11 @@ export function planOperation(
   };
 
   const reserved = entry.kinds.flatMap((kind) => Object.keys(TOOL_DEFINITIONS[kind].addedArguments(shape)));
-  const parameters = planParameters(facts, api, shape.body ? [...reserved, 'body'] : reserved, fixed);
+  const parameters = planParameters(
+    facts,
+    api,
+    [...new Set(shape.body ? [...reserved, 'body'] : reserved)],
+    fixed,
+  );
   return parameters.length > 0 ? { ...shape, parameters } : shape;
 }

@@ -2,8 +2,9 @@ import type { OperationFacts } from '../analysis/facts.ts';
 import { slashesOf } from '../analysis/path-slashes.ts';
 import { reservedValues } from '../analysis/reserved-values.ts';
 import type { Api, Operation, Parameter } from '../model/api.ts';
-import type { ParameterPlan } from '../runtime/plan/request.ts';
+import { argumentName, type ParameterPlan } from '../runtime/plan/request.ts';
 import { type JsonObject, memoize, valueAt } from '../runtime/values.ts';
+import { unaccented } from '../runtime/words.ts';
 
 const MAX_ARGUMENT_LENGTH = 64;
 const LEGAL_ARGUMENT = /^(?!__proto__$)[A-Za-z_]\w{0,63}$/;
@@ -12,10 +13,8 @@ const OPERATOR_WORDS: Record<string, string> = { '<=': 'lte', '>=': 'gte', '!=':
 /** The nearest legal spelling: `filter[state]` is `filter_state`, `Sent<` is `Sent_lt`, and `name=jobs/*` is `name`. */
 export function respell(name: string): string {
   if (LEGAL_ARGUMENT.test(name)) return name;
-  const spelled = name
+  const spelled = unaccented(name)
     .replace(/=\w*[/*].*/, '')
-    .normalize('NFKD')
-    .replace(/\p{M}/gu, '')
     .replace(/[<>!]=|[<>]/g, (operator) => `_${OPERATOR_WORDS[operator]}_`)
     .replace(/[\W_]+/g, '_')
     .replace(/^_|_$/g, '');
@@ -31,8 +30,8 @@ const wireForm = memoize(
 );
 
 /** The value that the config fixes for a parameter, under either of its spellings. */
-export function fixedValue(parameter: Parameter, fixed: JsonObject): unknown {
-  return valueAt(fixed, [parameter.name]) ?? valueAt(fixed, [respell(parameter.name)]);
+function fixedValue(parameter: Parameter, fixed: JsonObject): unknown {
+  return valueAt(fixed, [parameter.name]) ?? valueAt(fixed, [argumentName(wireForm(parameter))]);
 }
 
 function planPathParameter(parameter: Parameter, operation: Operation, api: Api): ParameterPlan {
@@ -70,10 +69,13 @@ function rank(plan: ParameterPlan): number {
 }
 
 function resolveClashes(plans: ParameterPlan[], reserved: string[]): ParameterPlan[] {
+  const withOwn = new Set([...reserved, ...plans.map(argumentName)]);
+  if (withOwn.size === reserved.length + plans.length) return plans;
+
   const taken = new Set(reserved);
   const losers: ParameterPlan[] = [];
   for (const plan of plans.toSorted((one, other) => rank(one) - rank(other))) {
-    const name = plan.argument ?? plan.name;
+    const name = argumentName(plan);
     if (taken.has(name)) losers.push(plan);
     taken.add(name);
   }
@@ -81,7 +83,7 @@ function resolveClashes(plans: ParameterPlan[], reserved: string[]): ParameterPl
   return plans.map((plan) => {
     if (!losers.includes(plan)) return plan;
     const suffixed = (suffix: string) =>
-      (plan.argument ?? plan.name).slice(0, MAX_ARGUMENT_LENGTH - suffix.length) + suffix;
+      argumentName(plan).slice(0, MAX_ARGUMENT_LENGTH - suffix.length) + suffix;
     let argument = suffixed(`_${plan.in}`);
     for (let number = 2; taken.has(argument); number++) argument = suffixed(`_${plan.in}_${number}`);
     taken.add(argument);

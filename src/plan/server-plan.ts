@@ -6,16 +6,14 @@ import { mainAreas } from '../runtime/plan/areas.ts';
 import type { CatalogueEntry } from '../runtime/plan/operation.ts';
 import type { ServerPlan } from '../runtime/plan/plan.ts';
 import { LOCAL_CALLER } from '../runtime/tools/tool.ts';
-import { clip, nearest } from '../runtime/words.ts';
+import { clip, nearest, unaccented } from '../runtime/words.ts';
 
 const MAX_NAME_LENGTH = 40;
 const MAX_DESCRIPTION_LENGTH = 4000;
 
 /** A name that can start a variable's and a package's: `Café Orders 2.0` is `cafe-orders-2-0`. */
 export function serverName(title: string): string {
-  const slug = title
-    .normalize('NFKD')
-    .replace(/\p{M}/gu, '')
+  const slug = unaccented(title)
     .toLowerCase()
     .replace(/[^a-z\d]+/g, '-')
     .replace(/^-|-$/g, '');

@@ -47,6 +47,7 @@ test('a flag adds to what the config excludes, and overlays are relative to the 
 test.each([
   ['name: a\nreadonly: true', /config\.yaml:2:1: readonly: Unknown key\. The nearest is "readOnly"/],
   ['operations:\n  getStatus:\n    efect: read', /:3:5: operations\.getStatus\.efect: .*"effect"/],
+  ['\n', /config\.yaml: it is empty/],
   ['mode: lazy', /:1:1: mode: .*"discovery"/],
   ['operations: {getStatos: {}}', /"getStatos".*nearest is "getStatus"/],
   ['fixed: {regoin: eu}', /"regoin".*nearest is "region"/],

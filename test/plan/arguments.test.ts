@@ -78,3 +78,12 @@ test("a path value can't spell an operation that is left out", async () => {
   expect(await server.failure('delete_job', { id: 'all' })).toContain('all');
   expect(server.requests).toEqual([]);
 });
+
+test('fixing a property keeps the fields of a union inside a union', async () => {
+  const payment = (field) => objectOf({ shop: string, [field]: string });
+  const accepts = { oneOf: [payment('cash'), { oneOf: [payment('card'), payment('iban')] }] };
+  const spec = specOf({ 'POST /payments': operation('pay', { accepts }) });
+  const { pay } = await (await startQuickly(spec, { config: { fixed: { 'body.shop': 'north' } } })).tools();
+  const fields = pay.inputSchema.properties.body.anyOf.flatMap((branch) => Object.keys(branch.properties));
+  expect(fields).toEqual(['cash', 'card', 'iban']);
+});

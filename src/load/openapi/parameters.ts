@@ -23,7 +23,7 @@ type Serialisation = Pick<Parameter, 'style' | 'explode'>;
 
 const PLACES = ['query', 'path', 'header', 'cookie', 'querystring', 'body', 'formData'] as const;
 
-export const STYLES: Record<ParameterPlace, ParameterStyle[]> = {
+const STYLES: Record<ParameterPlace, ParameterStyle[]> = {
   query: ['form', 'spaceDelimited', 'pipeDelimited', 'tabDelimited', 'deepObject'],
   path: ['simple', 'label', 'matrix'],
   header: ['simple'],
