@@ -1,4 +1,4 @@
-// Compares what analysis finds with model-labelled samples of the corpus.   run.mjs [--misses] [LABEL FILE...]
+// Compares what analysis finds with model-labelled samples of the corpus.   run.mjs [--misses]
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
@@ -8,10 +8,8 @@ import { loadApi } from '../../src/load/load-api.ts';
 import { publicSpec, ROOT } from '../support/paths.mjs';
 
 const LABELS = join(ROOT, 'bench/detection/labels');
-const { values: flags, positionals } = parseArgs({
-  options: { misses: { type: 'boolean' } },
-  allowPositionals: true,
-});
+const HELD_OUT = 'seed-5.tsv';
+const { values: flags } = parseArgs({ options: { misses: { type: 'boolean' } } });
 
 async function detect({ spec, method, path }) {
   const { operations } = analyse(await loadApi(publicSpec(spec)), configSchema.parse({}));
@@ -31,13 +29,17 @@ function score(cases, isPositive, agrees) {
   return { precision: share(right, found.length), recall: share(right, labelled.length) };
 }
 
-for (const file of positionals.length > 0 ? positionals : readdirSync(LABELS)) {
+async function casesOf(file) {
   const cases = [];
   for (const line of readFileSync(join(LABELS, file), 'utf8').trim().split('\n').slice(1)) {
     const [spec, method, path, label] = line.split('\t');
     cases.push({ spec, path, label, found: await detect({ spec, method, path }) });
   }
-  console.log(`${file}: ${cases.length} operations, model-labelled`);
+  return cases;
+}
+
+function report(title, cases) {
+  console.log(`${title}: ${cases.length} operations, model-labelled`);
   console.table({
     'is a collection': score(cases, isCollection, () => true),
     'is paged': score(cases, isPaged, () => true),
@@ -46,3 +48,10 @@ for (const file of positionals.length > 0 ? positionals : readdirSync(LABELS)) {
   const misses = flags.misses ? cases.filter(({ label, found }) => label !== found) : [];
   for (const { spec, path, label, found } of misses) console.log(`${spec} ${path}: ${label}, found ${found}`);
 }
+
+report(`The figure (${HELD_OUT}, not tuned on)`, await casesOf(HELD_OUT));
+
+const tuningCases = [];
+const tuningFiles = readdirSync(LABELS).filter((file) => file !== HELD_OUT);
+for (const file of tuningFiles) tuningCases.push(...(await casesOf(file)));
+report(`\nTuning sets (${tuningFiles.join(', ')}), which flatter`, tuningCases);

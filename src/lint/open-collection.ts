@@ -1,5 +1,5 @@
 import { cachedWords, isPlural, namesOf, wordSet } from '../analysis/collections/names.ts';
-import { hasPluralPath, isNamedAsList } from '../analysis/collections/rows.ts';
+import { hasPluralPath, isNamedAsList } from '../analysis/collections/wording.ts';
 import type { Facts, OperationFacts } from '../analysis/facts.ts';
 import type { Operation } from '../model/api.ts';
 import { shapeOf, typeOf } from '../runtime/schema/flatten.ts';

@@ -128,6 +128,7 @@ describe('rows', () => {
     ['GET /me', 'getMe', objectOf({ name: string, email: string, roles: arrayOf(string) })],
     ['GET /settings', 'getSettings', {}],
     ['GET /sns', 'sns', {}],
+    ['GET /tags/{id}', 'getLabels', objectOf({ id: string, value: arrayOf(string) })],
     [
       'GET /transactions',
       'getTransactions',

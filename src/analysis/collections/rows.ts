@@ -1,83 +1,9 @@
 import type { Operation } from '../../model/api.ts';
 import { singular } from '../../runtime/words.ts';
-import { READ_VERBS, verbsOf } from '../effects/verbs.ts';
+import { READ_VERBS } from '../effects/verbs.ts';
 import type { Candidate, Envelope } from './envelope.ts';
 import { cachedWords, isPlural, namesOf, wordSet } from './names.ts';
-
-const LIST_VERBS = wordSet('list lists search searches query browse enumerate');
-
-const isOne = (word = '') => /^(a|an|one)$/.test(word);
-
-const SAYS_LIST = /^\w+ (all (?!(the )?(details|info))|multiple )|\b(list|collection|array) of /;
-
-/** Whether an operation's own name says that it returns many things. */
-export function isNamedAsList(operation: Operation): boolean {
-  const { id, segment, summary, endsInParameter } = namesOf(operation);
-  const isOfOne = isOne(summary[1]) && endsInParameter;
-  if (LIST_VERBS.has(id[0] ?? '') || (LIST_VERBS.has(summary[0] ?? '') && !isOfOne)) return true;
-  if (SAYS_LIST.test(summary.slice(0, 8).join(' '))) return true;
-  // `getList` at `/lists/{id}` gets one list.
-  if (endsInParameter) return false;
-  const isListWord = (word: string) => word === 'all' || (word !== 'lists' && LIST_VERBS.has(word));
-  return id.some(isListWord) || isListWord(segment[0] ?? '') || isListWord(segment.at(-1) ?? '');
-}
-
-const SINGLE_THINGS = wordSet(`
-  settings preferences details stats statistics status credentials options properties metrics analytics diagnostics
-  contents permissions limits capabilities totals counts exists defaults docs requirements args results informations values whois gis cors os aws`);
-
-/** Whether the path names many things, as `/tickets` does. */
-export function hasPluralPath(operation: Operation): boolean {
-  const { segment, endsInParameter } = namesOf(operation);
-  const noun = segment.at(-1) ?? '';
-  return !endsInParameter && isPlural(noun) && !SINGLE_THINGS.has(noun);
-}
-
-const AFTER_OBJECT = wordSet(
-  'by for of from in on to with that which about and as at associated using given',
-);
-
-/** What a name or summary asks for: "the files" in "Returns the files of a user". */
-function objectAskedFor(operation: Operation): string[] {
-  const { id, summary, segment } = namesOf(operation);
-  const name = id.length === 0 && READ_VERBS.has(segment[0] ?? '') ? segment : id;
-  const words = summary.length > 1 ? summary : name;
-  const end = words.findIndex((word, index) => index > 1 && AFTER_OBJECT.has(word));
-  return words.slice(1, end < 0 ? undefined : end);
-}
-
-/** Whether that is plural, as in `getStationsByEvent`. */
-function asksForMany(operation: Operation): boolean {
-  const { segment, endsInParameter } = namesOf(operation);
-  const phrase = objectAskedFor(operation);
-  const noun = phrase.at(-1) ?? '';
-  if (phrase.length > 4 || isOne(phrase[0])) return false;
-  // Names made from an item's path repeat its plural: `getTicketsById`.
-  if (endsInParameter && noun === segment.at(-1) && !READ_VERBS.has(segment[0] ?? '')) return false;
-  return isPlural(noun) && !SINGLE_THINGS.has(noun);
-}
-
-const DIGESTS = wordSet('summary total totals count number');
-
-/** Whether the summary asks for one thing, as "Returns a rate" and "Summary of top-ups" do. */
-function asksForOne(operation: Operation): boolean {
-  const { summary } = namesOf(operation);
-  if (summary.slice(0, 2).some((word) => DIGESTS.has(word))) return true;
-  const phrase = objectAskedFor(operation);
-  const isOfMany =
-    summary[phrase.length + 1] === 'of' || phrase.some((word) => isPlural(word) || LIST_VERBS.has(word));
-  return READ_VERBS.has(verbsOf(operation).summary ?? '') && isOne(phrase[0]) && !isOfMany;
-}
-
-/** Whether it looks like `getTicket` at `/tickets/{id}`. */
-function isNamedAsItem(operation: Operation): boolean {
-  const { id, segment, endsInParameter } = namesOf(operation);
-  const noun = segment.at(-1);
-  const namesOthers = id.some((word) => word !== noun && isPlural(word) && !SINGLE_THINGS.has(word));
-  return (
-    endsInParameter && isPlural(noun) && !namesOthers && !isNamedAsList(operation) && !asksForMany(operation)
-  );
-}
+import { asksForMany, asksForOne, hasPluralPath, isNamedAsItem, isNamedAsList } from './wording.ts';
 
 function lastNoun(words: string[]): string {
   return singular(words.findLast((word) => word !== 'list') ?? '');
@@ -163,8 +89,8 @@ interface Case extends Candidate {
 /** A list tool drops the fields beside the rows. The surer it is of a list, the more of them there may be. */
 function fieldsAllowed(known: Case, operation: Operation): number {
   const { generic, named, holdsObjects, saysMany, pages } = known;
-  if (known.side && !named) return (saysMany && !/links?$/i.test(known.path.join())) || pages ? 0 : NEVER;
-  if (!pages && !generic && !known.saysList && asksForOne(operation) && !saysMany) return NEVER;
+  if (known.side && !named) return fieldsBesideSideArray(known);
+  if (!pages && !generic && !saysMany && asksForOne(operation)) return NEVER;
   if (known.inItem) return fieldsBesideId(known);
   if (known.keyed) {
     const isWrapped = generic && known.path.length > 0 && !known.endsInParameter;
@@ -175,12 +101,20 @@ function fieldsAllowed(known: Case, operation: Operation): number {
   return fieldsWithoutPaging(known);
 }
 
+/** Links are rows only where they are paged. */
+function fieldsBesideSideArray({ path, saysMany, pages }: Case): number {
+  return pages || (saysMany && !/links?$/i.test(path.join())) ? 0 : NEVER;
+}
+
 /** An order has `items` and a `total` too. */
 function couldBeLines({ path }: Candidate): boolean {
   return path.at(-1)?.toLowerCase() === 'items';
 }
 
-function fieldsBesideId({ generic, named, saysMany, pages, endsThePath, endsInParameter }: Case): number {
+function fieldsBesideId(known: Case): number {
+  const { generic, named, holdsObjects, saysMany, pages, endsThePath, endsInParameter } = known;
+  // `{id, value: ["a"]}` is one item with several values.
+  if (generic && !holdsObjects && endsInParameter && !pages) return NEVER;
   const isClearList = (named || generic) && saysMany;
   if (pages && (isClearList || (generic && !endsInParameter))) return ANY;
   return endsThePath || isClearList ? 2 : NEVER;
@@ -202,6 +136,15 @@ const isReadVerb = (word: string) => READ_VERBS.has(word.replace(/s$/, ''));
 
 const SINGLE_ACTS = wordSet('download check count generate validate verify is has');
 
+/** Whether a reply is a list where nothing but the operation's name and inputs can say. */
+function seemsList(operation: Operation, isPaged: boolean, hasSize: boolean): boolean {
+  const { id, summary, endsInParameter } = namesOf(operation);
+  // "Blocks images" does something to them.
+  const isRead = summary.length < 2 || summary.slice(0, 2).some(isReadVerb);
+  if (hasPluralPath(operation) || (isRead && asksForMany(operation))) return true;
+  return endsInParameter ? isPaged && hasSize && isPlural(id.at(-1)) : isPaged || hasSize;
+}
+
 /** Whether an operation returns a collection though its schema shows none. */
 export function isListAnyway(
   operation: Operation,
@@ -216,21 +159,11 @@ export function isListAnyway(
     return false;
 
   const saysList = isNamedAsList(operation);
-  const isPluralPath = hasPluralPath(operation);
   if (!isPaged && !hasSize && !saysList && asksForOne(operation)) return false;
-  // "Blocks images" does something to them.
-  const isRead = summary.length < 2 || summary.slice(0, 2).some(isReadVerb);
-  if (envelope.opaque)
-    return (
-      saysList ||
-      isPluralPath ||
-      (isRead && asksForMany(operation)) ||
-      ((isPaged || hasSize) && !endsInParameter) ||
-      (isPaged && hasSize && isPlural(id.at(-1)))
-    );
+  if (envelope.opaque) return saysList || seemsList(operation, isPaged, hasSize);
   // Many specs give the schema of one row where they mean a list of them.
   if (!envelope.isItem && envelope.candidates.filter(({ side }) => !side).length > 1) return false;
-  if (isPluralPath)
+  if (hasPluralPath(operation))
     return isPaged || hasSize || saysList || (envelope.isItem && id.includes(segment.at(-1) ?? ''));
   return isPaged && hasSize && (saysList || !endsInParameter) && !envelope.isItem && envelope.keys.length < 8;
 }

@@ -91,14 +91,8 @@ export class NumberedWalk {
     const { identity } = this.#reading;
     for (;;) {
       const { position, stride } = this.#next;
-      let sheet = this.#next.sheet;
-      if (!sheet) await this.#lookForEnd();
-      try {
-        sheet ??= await this.#pages.fetch(position);
-      } catch (error) {
-        if (isRefusal(error) && (await this.#isPastTheEnd(error))) return {};
-        throw error;
-      }
+      const sheet = this.#next.sheet ?? (await this.#fetchNext());
+      if (!sheet) return {};
 
       const isRepeat =
         identity.same(sheet.rows, this.#latest.rows) || identity.same(sheet.rows, this.#start.first.rows);
@@ -118,6 +112,17 @@ export class NumberedWalk {
       if (!end) this.#readAhead(sheet);
       yield { ...step, stride };
       if (end) return end;
+    }
+  }
+
+  /** The next page, unless the API refuses it for being past the end. */
+  async #fetchNext(): Promise<Sheet | undefined> {
+    await this.#lookForEnd();
+    try {
+      return await this.#pages.fetch(this.#next.position);
+    } catch (error) {
+      if (isRefusal(error) && (await this.#isPastTheEnd(error))) return undefined;
+      throw error;
     }
   }
 
