@@ -23,7 +23,7 @@ async function withinLimits(flags: CompileFlags, earlier: Limits): Promise<Compi
     limitsOf(await loadConfig(flags)),
   );
   const text = printable(selectionFlags(kept));
-  if (text) process.stderr.write(`Keeping ${text} from the last run. Pass --widen not to.\n`);
+  if (text) process.stderr.write(`Keeping ${text} from the last run. Pass --widen to drop that.\n`);
   return {
     ...flags,
     readOnly: kept.readOnly || flags.readOnly,

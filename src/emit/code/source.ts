@@ -20,7 +20,7 @@ function newWriter(): CodeBlockWriter {
 /** A module's text. `imports` is asked last, when it is known what the body uses. */
 export function moduleText(
   writeBody: (writer: CodeBlockWriter) => void,
-  imports: () => (string | undefined)[] = () => [],
+  imports: () => (string | undefined)[],
 ): string {
   const writer = newWriter();
   writeBody(writer);
