@@ -33,7 +33,11 @@ describe('reads every row and proves it', () => {
       listing(byPage),
       ({ query: q }) => (q.page ? pageOf(q.page, q.per_page) : DATA),
     ],
-    ['it ignores paging and sends more than a page', listing(byPage), () => DATA],
+    [
+      'it ignores paging and states a total',
+      listing(byPage),
+      () => jsonAnswer(DATA, { headers: { 'x-total-count': 137 } }),
+    ],
     [
       'the spec says that pages start at 1, and they start at 0',
       listing([inQuery('page', { ...integer, minimum: 1, default: 1 })]),
@@ -256,7 +260,11 @@ describe('reads every row and proves it', () => {
       ({ query: { limit } }) =>
         jsonAnswer(orders(7).slice(0, limit), { headers: limit < 7 ? { link: '<?n=1>; rel="next"' } : {} }),
     ],
-    ['come whatever the size and the page', byPage, () => orders(7)],
+    [
+      'come whatever the size and the page, under a stated maximum',
+      [inQuery('page', integer), ...upTo(50)],
+      () => orders(7),
+    ],
     [
       'are followed by a 400',
       byPage,
@@ -437,6 +445,7 @@ describe('says why it is incomplete', () => {
       ['with a page number that does nothing', byPage, ({ query }) => capped(query.per_page)],
       ['with an offset that does nothing', byOffset, ({ query }) => capped(query.limit)],
       ['with only a page number, which does nothing', [inQuery('page', integer)], () => capped()],
+      ['with a page number and a size that do nothing', byPage, () => capped()],
       ['with a cursor that never comes', [inQuery('cursor')], () => capped()],
       [
         'with later pages refused',

@@ -53,10 +53,6 @@ async function otherSizesShowEnd({ hints, rows, address }: Sheet, source: PageSo
   // It says so when it cuts a page, and its total is not just the page's.
   if (heedsSize && saysMore(fewer)) return true;
   if (hints.total === count && !heedsSize) return true;
-  if (fewer?.rows.length === count) {
-    if (!isRound) source.notes.add('The API ignores its paging parameters, so its one reply counts as all.');
-    return !isRound;
-  }
 
   const isUnderLimit =
     count < (address.size ?? 0) && (size.maximum !== undefined || refusesLargeSizes(source));
