@@ -30,7 +30,7 @@ export interface CompileFlags
 
 /** The config file, if there is one, with the flags over it. Flags add to what is excluded, never undo it. */
 export async function loadConfig(flags: CompileFlags): Promise<Config> {
-  const file = flags.config ?? defaultFile();
+  const file = configFile(flags);
   const config = file === undefined ? configSchema.parse({}) : await readConfig(file);
   return {
     ...config,
@@ -47,7 +47,8 @@ export async function loadConfig(flags: CompileFlags): Promise<Config> {
   };
 }
 
-function defaultFile(): string | undefined {
+export function configFile(flags: CompileFlags): string | undefined {
+  if (flags.config !== undefined) return flags.config;
   const found = DEFAULT_FILES.filter((file) => existsSync(file));
   if (found.length > 1) throw new InputError(`Both ${found.join(' and ')} exist. Choose one with --config.`);
   return found[0];

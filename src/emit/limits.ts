@@ -4,12 +4,17 @@ import { UsageError } from '../runtime/errors.ts';
 import type { Selection } from '../runtime/options/run-options.ts';
 import { shellWord } from './encode.ts';
 
-export const limitsSchema = z.object({
+const selectionSchema = z.object({
   readOnly: z.boolean(),
   include: z.array(z.string()),
   exclude: z.array(z.string()),
+});
+
+export const limitsSchema = selectionSchema.extend({
   /** The arguments that the config fixed, without their values. */
   fixed: z.array(z.string()),
+  /** The part of the selection that came from flags, and so is written down nowhere else. */
+  flags: selectionSchema,
 });
 
 /** What keeps a server from doing all that its API can. A run that forgets one must not lift it. */
@@ -19,14 +24,14 @@ function sortedSet(items: string[]): string[] {
   return [...new Set(items)].sort();
 }
 
-export function limitsOf({ readOnly, include, exclude, fixed, operations }: Config): Limits {
-  const fixedValues = [fixed, ...Object.values(operations).map((settings) => settings.fixed ?? {})];
-  return {
-    readOnly,
-    include: sortedSet(include),
-    exclude: sortedSet(exclude),
-    fixed: sortedSet(fixedValues.flatMap(Object.keys)),
-  };
+function selectionOf({ readOnly = false, include = [], exclude = [] }: Partial<Selection>): Selection {
+  return { readOnly, include: sortedSet(include), exclude: sortedSet(exclude) };
+}
+
+export function limitsOf(config: Config, flags: Partial<Selection> = {}): Limits {
+  const ofOperations = Object.values(config.operations).map((settings) => settings.fixed ?? {});
+  const fixed = sortedSet([config.fixed, ...ofOperations].flatMap(Object.keys));
+  return { ...selectionOf(config), fixed, flags: selectionOf(flags) };
 }
 
 /** The part of the last run's selection that this run doesn't repeat. A new `include` replaces the old. */
@@ -34,7 +39,7 @@ export function forgottenSelection(earlier: Limits, given: Limits): Selection {
   const freed = earlier.fixed.filter((name) => !given.fixed.includes(name));
   if (freed.length > 0) {
     throw new UsageError(
-      `Nothing was changed, because the last run's config fixed ${freed.join(', ')} and this one's doesn't.\n` +
+      `Nothing was changed, because the last run's config fixed ${freed.join(', ')} and this one has no config.\n` +
         'Pass that --config again, or pass --widen to let agents choose.',
     );
   }

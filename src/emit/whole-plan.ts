@@ -1,5 +1,6 @@
 import type { Config } from '../config/schema.ts';
 import type { CompiledPlan } from '../plan/build-plan.ts';
+import type { Selection } from '../runtime/options/run-options.ts';
 import type { CatalogueEntry, OperationPlan } from '../runtime/plan/operation.ts';
 import type { ServerPlan } from '../runtime/plan/plan.ts';
 import type { Schema, SchemaSource } from '../runtime/schema/schema.ts';
@@ -37,7 +38,7 @@ function usedSchemaNames(operations: OperationPlan[], source: SchemaSource): str
   return [...names];
 }
 
-export function wholePlan(plan: CompiledPlan, config: Config): WholePlan {
+export function wholePlan(plan: CompiledPlan, config: Config, flags?: Partial<Selection>): WholePlan {
   const entries = plan.entries();
   const operations = entries.map((entry) => plan.operation(entry));
   const source = plan.schemas();
@@ -51,7 +52,7 @@ export function wholePlan(plan: CompiledPlan, config: Config): WholePlan {
   }
   return {
     server: plan.server,
-    limits: limitsOf(config),
+    limits: limitsOf(config, flags),
     entries,
     operations,
     areas: groupByArea(operations),

@@ -133,6 +133,16 @@ describe("the last run's limits", () => {
     expect(names(project)).toEqual(['list_orders', 'ping']);
   });
 
+  test('follow an edit of the config, while those from flags stay', async () => {
+    const project = projectFolder();
+    const settings = { readOnly: true, exclude: ['get_order'], fixed: { id: 1 } };
+    const config = project.space.write('limits.json', settings);
+    await project.generate(spec, { config, exclude: ['ping'] });
+    project.space.write('limits.json', {});
+    await project.generate(spec, { config });
+    expect(names(project)).toEqual(['add_order', 'get_order', 'list_orders']);
+  });
+
   test('stop a run that forgets the config which fixed an argument', async () => {
     const project = projectFolder();
     await project.generate(spec, {

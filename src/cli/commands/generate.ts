@@ -15,9 +15,11 @@ interface GenerateFlags extends CompileFlags {
 }
 
 /** The flags, with those of the last run that it would widen the server to leave out. */
-async function withinLimits(flags: CompileFlags, earlier: Limits): Promise<CompileFlags> {
-  const { loadConfig } = await import('../../config/load-config.ts');
+async function withinLimits(flags: CompileFlags, last: Limits): Promise<CompileFlags> {
+  const { configFile, loadConfig } = await import('../../config/load-config.ts');
   const { forgottenSelection, limitsOf, selectionFlags } = await import('../../emit/limits.ts');
+  // A config that is there speaks for itself: what was taken out of it was meant to go.
+  const earlier = configFile(flags) === undefined ? last : { ...last, ...last.flags, fixed: [] };
   const kept = forgottenSelection(
     { ...earlier, readOnly: flags.readOnly ?? earlier.readOnly },
     limitsOf(await loadConfig(flags)),
@@ -45,7 +47,7 @@ export async function generate(flags: GenerateFlags): Promise<{ text: string; dr
   const earlier = readManifest(out, force);
   const compileFlags = earlier && !flags.widen ? await withinLimits(flags, earlier.limits) : flags;
   const compiled = await compile(spec, compileFlags, earlier && rememberedBy(earlier));
-  const plan = wholePlan(compiled.plan, compiled.config);
+  const plan = wholePlan(compiled.plan, compiled.config, compileFlags);
   checkServable(compiled);
 
   const { planUpdate } = await import('../../emit/folder/update.ts');
