@@ -571,6 +571,18 @@ test('rows that keep being added at the end do not disturb numbered pages', asyn
   expect(await totalsOf(listing(byPage), { api })).toMatchObject({ complete: true });
 });
 
+test('a cursor into a short last page knows it for the last, though the API repeats it', async () => {
+  const api = ({ query: { page = 1 } }) => pageOf(Math.min(page, 6));
+  const server = await startQuickly(listing([inQuery('page', integer)]), { api });
+  const { next_cursor } = await server.call('list_orders', { limit: 130, select: ['id'] });
+  const { items, stopped } = await server.call('list_orders', {
+    limit: 130,
+    select: ['id'],
+    cursor: next_cursor,
+  });
+  expect([items.length, stopped]).toEqual([7, undefined]);
+});
+
 describe('requests', () => {
   const many = orders(4000);
 
