@@ -1,4 +1,5 @@
 // Arguments come from Prism's reading of the spec, so that a fault in ours can't hide itself.
+import { runInNewContext } from 'node:vm';
 import { argumentName, isArgument } from '../../src/runtime/plan/request.ts';
 import { fromPrism } from './prism.mjs';
 
@@ -9,6 +10,7 @@ const ajv = fromPrism('ajv-formats')(
 const { stripReadOnlyProperties } = fromPrism('./dist/utils/filterRequiredProperties');
 
 const TRIES = 6;
+const GIVE_UP_MS = 10_000;
 const AWKWARD = ` a&b=c+d/e?f#g"<é`;
 const PLACES = { path: 'path', query: 'query', header: 'headers', cookie: 'cookie' };
 
@@ -84,8 +86,7 @@ function bodyFor(plan, { request, __bundled__: bundle }, withOptional) {
   return plan.format === 'multipart' ? withFiles(value, schema) : value;
 }
 
-/** Arguments for an operation's tool: the required ones, or with `withOptional` every one. */
-export function argumentsFor(plan, operation, withOptional) {
+function fakeArguments(plan, operation, withOptional) {
   const args = {};
   for (const parameter of (plan.parameters ?? []).filter(isArgument)) {
     // OpenAPI says that these are not parameters, and Prism crashes on a made-up media type.
@@ -102,4 +103,15 @@ export function argumentsFor(plan, operation, withOptional) {
   if (plan.body && (plan.body.required || withOptional))
     args.body = bodyFor(plan.body, operation, withOptional);
   return args;
+}
+
+/** Arguments for an operation's tool: the required ones, or with `withOptional` every one. */
+export function argumentsFor(plan, operation, withOptional) {
+  const fake = () => fakeArguments(plan, operation, withOptional);
+  try {
+    // On a few schemas the search for a value never ends.
+    return runInNewContext('fake()', { fake }, { timeout: GIVE_UP_MS });
+  } catch (error) {
+    throw error.code === 'ERR_SCRIPT_EXECUTION_TIMEOUT' ? new NoValidValue() : error;
+  }
 }

@@ -1,9 +1,7 @@
 import { argumentName } from '../../src/runtime/plan/request.ts';
+import { PRISM } from './judges.mjs';
 
-const isStructured = (value) => typeof value === 'object' && value !== null;
-const isFile = (value) => isStructured(value) && 'filename' in value;
-
-/** Kinds of request that Prism misreads. They only label refusals, each of which still counts as one. */
+/** Kinds of request that stay with Prism although it misreads them. They only label refusals, each of which still counts as one. */
 const BLIND_SPOTS = {
   "Prism can't split two path parameters that touch": ({ path }) => path.includes('}{'),
   "Prism can't route a path value that keeps its slashes": ({ parameters = [] }, args) =>
@@ -21,21 +19,14 @@ const BLIND_SPOTS = {
         value.some((item) => String(item).includes(','))
       );
     }),
-  "Prism can't route a path that has a query written into it": ({ path }) => path.includes('?'),
   'Prism reads no XML': ({ body }, args) => body?.format === 'xml' && 'body' in args,
-  'Prism reads each multipart field as one URL-encoded string': ({ body }, args) =>
-    body?.format === 'multipart' && 'body' in args,
-  'Prism reads no arrays or objects in a form that states no encoding': ({ body }, args) =>
-    body?.format === 'form' &&
-    Object.entries(args.body ?? {}).some(
-      ([name, field]) => isStructured(field) && !isFile(field) && !body.encoding?.[name],
-    ),
   'Prism splits a form that is declared as a string': ({ body }) =>
     body?.format === 'text' && body.mediaType.includes('form-urlencoded'),
 };
 
-export function causeOf({ operation, args, objections }) {
+export function causeOf({ judge, operation, args, objections }) {
   if (!objections) return 'Shimwright refused the arguments';
+  if (judge !== PRISM) return `${judge}: ${objections[0].message}`;
   const blindSpot = Object.keys(BLIND_SPOTS).find((kind) => BLIND_SPOTS[kind](operation, args));
   if (blindSpot) return blindSpot;
   const [{ location, code, message }] = objections;

@@ -13,7 +13,7 @@ const logger = fromPrism('pino')({ level: 'silent', customLevels: { success: 12 
 const ACCEPTED = 'x-accepted';
 
 /** Prism's objections to a request, from its reply. A warning, such as of a deprecated parameter, is none. */
-export function objectionsIn({ headers, bytes, status }) {
+function objectionsIn({ headers, bytes, status }) {
   if (ACCEPTED in headers) return [];
   const problem = bytes.length > 0 ? JSON.parse(bytes) : { title: `Status ${status}` };
   // The proxy says this only of a request that has passed validation.
@@ -55,5 +55,5 @@ export async function startPrism(spec) {
     sink.close().closeAllConnections();
     await prism.close();
   }
-  return { url, operations, close };
+  return { url, operations, objectionsIn, close };
 }

@@ -1,5 +1,5 @@
-// Calls the tools of public specs with schema-valid arguments, and has Prism judge each request.
-// Usage: npm run bench:validator -- [--specs 80] [--seed 11] [--verbose]
+// Calls the tools of public specs with schema-valid arguments, and has an independent validator judge each request.
+// Usage: npm run bench:validator -- [--specs 80] [--seed 12] [--verbose]
 import { readFileSync, statSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { compile } from '../../src/cli/compile.ts';
@@ -13,7 +13,9 @@ import { directorySpecs, sampleOf } from '../corpus/specs.mjs';
 import { figure, printHeader, printRow } from '../support/measure.mjs';
 import { argumentsFor, NoValidValue, seedValues } from './arguments.mjs';
 import { causeOf } from './causes.mjs';
-import { objectionsIn, onPrismCrash, startPrism } from './prism.mjs';
+import { startExpress } from './express.mjs';
+import { EXPRESS, judgeOf, PRISM } from './judges.mjs';
+import { onPrismCrash, startPrism } from './prism.mjs';
 
 const CREDENTIAL = '3f2b8a1c-5d4e-4f6a-9b7c-0e1d2c3b4a59';
 const TARGET = { share: 0.99, operations: 1000, specs: 50 };
@@ -24,7 +26,7 @@ const MAX_SPEC_BYTES = 600_000;
 const { values: flags } = parseArgs({
   options: {
     specs: { type: 'string', default: '80' },
-    seed: { type: 'string', default: '11' },
+    seed: { type: 'string', default: '12' },
     verbose: { type: 'boolean' },
   },
 });
@@ -71,14 +73,18 @@ async function* trialsOf({ name, file }) {
   if (/"\$ref":\s*"[^#]/.test(text)) return;
   const prism = await startPrism(JSON.parse(text)).catch(() => undefined);
   if (!prism) return yield { spec: name, unread: true };
+  const express = await startExpress(JSON.parse(text));
 
-  let objections;
-  const afterReply = (reply) => {
-    objections ??= objectionsIn(reply);
-  };
   const compiled = await compile(file);
   const { plan } = compiled;
-  const service = await openService(compiled, prism.url, { afterReply });
+  let objections;
+  const serviceFor = ({ url, objectionsIn }) =>
+    openService(compiled, url, {
+      afterReply(reply) {
+        objections ??= objectionsIn(reply);
+      },
+    });
+  const services = { [PRISM]: await serviceFor(prism), [EXPRESS]: await serviceFor(express) };
 
   for (const entry of sampleOf(plan.entries(), OPERATIONS_A_SPEC, flags.seed)) {
     const key = operationKey(entry);
@@ -94,13 +100,14 @@ async function* trialsOf({ name, file }) {
         yield trial;
         continue;
       }
+      const judge = judgeOf(operation, trial.args);
+      if (judge === EXPRESS) express.expect(operation);
       objections = undefined;
-      const outcome = await call(service, entry.name, trial.args);
-      yield { ...trial, objections, ...outcome };
+      const outcome = await call(services[judge], entry.name, trial.args);
+      yield { ...trial, judge, objections, ...outcome };
     }
   }
-  await service.close();
-  await prism.close();
+  for (const opened of [...Object.values(services), prism, express]) await opened.close();
 }
 
 seedValues(Number(flags.seed));
@@ -108,6 +115,7 @@ const specs = new Set();
 const operations = new Set();
 const causes = new Map();
 const counts = { made: 0, accepted: 0, noArguments: 0, unread: 0 };
+const byJudge = { [PRISM]: { made: 0, accepted: 0 }, [EXPRESS]: { made: 0, accepted: 0 } };
 
 for (const spec of chooseSpecs()) {
   for await (const trial of trialsOf(spec)) {
@@ -118,8 +126,10 @@ for (const spec of chooseSpecs()) {
     specs.add(trial.spec);
     operations.add(`${trial.spec} ${trial.key}`);
     counts.made++;
+    byJudge[trial.judge].made++;
     if (trial.objections?.length === 0) {
       counts.accepted++;
+      byJudge[trial.judge].accepted++;
       continue;
     }
     const cause = causeOf(trial);
@@ -135,10 +145,13 @@ printHeader(['Requests', 'Cause of refusal', 'First case']);
 for (const [cause, cases] of [...causes].sort(([, one], [, other]) => other.length - one.length)) {
   printRow([cases.length, cause, cases[0]]);
 }
-const ratio = (part, whole) => `${figure(part)} of ${figure(whole)} (${((part / whole) * 100).toFixed(2)}%)`;
+const ratio = ({ accepted, made }) =>
+  `${figure(accepted)} of ${figure(made)} (${((accepted / made) * 100).toFixed(2)}%)`;
 console.log(`
 ${figure(operations.size)} operations of ${specs.size} specs.
-Requests accepted: ${ratio(counts.accepted, counts.made)}
+Requests accepted: ${ratio(counts)}
+  by ${PRISM}: ${ratio(byJudge[PRISM])}
+  by ${EXPRESS}: ${ratio(byJudge[EXPRESS])}
 Not tried: ${counts.noArguments} calls with no valid arguments found, ${counts.unread} specs that Prism can't read.`);
 const isLargeEnough = operations.size >= TARGET.operations && specs.size >= TARGET.specs;
 process.exitCode = isLargeEnough && counts.accepted / counts.made >= TARGET.share ? 0 : 1;
