@@ -3,6 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { chmodSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
+import { load } from 'js-yaml';
 import { BUNDLE_OPTIONS } from '../templates/scripts/bundle.mjs';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
@@ -27,6 +28,7 @@ await Promise.all([
     define: { 'import.meta.url': 'launcherUrl' },
     supported: { 'dynamic-import': false },
     minifyWhitespace: true,
+    minifyIdentifiers: true,
     // These find files of their own beside themselves, or are too large to gain from bundling.
     external: ['esbuild', 'ts-morph'],
     alias: {
@@ -46,7 +48,7 @@ writeFileSync(
 );
 
 function sampleRun(args, messages = []) {
-  execFileSync(process.execPath, ['dist/cli.js', ...args, 'specs/helpdesk.yaml'], {
+  execFileSync(process.execPath, ['dist/cli.js', ...args], {
     env: { SHIMWRIGHT_SAVE_CODE_CACHE: '1' },
     input: messages.map((message) => `${JSON.stringify({ jsonrpc: '2.0', ...message })}\n`).join(''),
   });
@@ -57,9 +59,13 @@ const hello = {
   capabilities: {},
   clientInfo: { name: 'build', version: '1' },
 };
-sampleRun(['lint', '--fail-on', 'never']);
+// Large specs are mostly JSON and get discovery mode, and small ones neither.
+const [yamlSpec, jsonSpec] = ['specs/helpdesk.yaml', 'dist/sample.json'];
+writeFileSync(jsonSpec, JSON.stringify(load(readFileSync(yamlSpec, 'utf8'))));
+sampleRun(['lint', jsonSpec, '--mode', 'discovery', '--fail-on', 'never']);
+rmSync(jsonSpec);
 sampleRun(
-  ['serve'],
+  ['serve', yamlSpec],
   [
     { id: 1, method: 'initialize', params: hello },
     { id: 2, method: 'tools/list' },

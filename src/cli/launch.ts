@@ -1,10 +1,12 @@
 #!/usr/bin/env node
 // Runs the bundled command from V8's compiled code, which Node 20 doesn't keep by itself. Compiling
 // anew is a quarter of a short run. V8 ignores a cache that another version of it made.
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { fileURLToPath } from 'node:url';
 import { Script } from 'node:vm';
+
+// Importing this one would also load all of streams and promises, to find its exports.
+const { existsSync, readFileSync, writeFileSync } = process.getBuiltinModule('node:fs');
 
 const filename = fileURLToPath(new URL('./program.cjs', import.meta.url));
 const cacheFile = `${filename}.cache`;

@@ -3,7 +3,6 @@ import manifest from '../../package.json' with { type: 'json' };
 import type { LintSettings } from '../config/lint.ts';
 import { type CompileFlags, loadConfig } from '../config/load-config.ts';
 import type { FailOn } from '../config/severity.ts';
-import { Baseline } from '../lint/baseline.ts';
 import { isSameFile, specName, writeText } from '../lint/files.ts';
 import { FORMATS, type FormatName } from '../lint/formats/formats.ts';
 import { summaryLine } from '../lint/formats/phrases.ts';
@@ -91,7 +90,9 @@ export async function runLint(specs: string[], flags: LintFlags): Promise<number
   checkRuleIds(settings);
   const { failOn, minScore, updateBaseline = false } = flags;
   const baseline = flags.baseline
-    ? await Baseline.read(flags.baseline, { mayBeMissing: updateBaseline })
+    ? await (await import('../lint/baseline.ts')).Baseline.read(flags.baseline, {
+        mayBeMissing: updateBaseline,
+      })
     : undefined;
 
   const report = await lintAll(specs, flags, { failOn, minScore, baseline, updateBaseline });
