@@ -1,7 +1,9 @@
 import { setFlagsFromString } from 'node:v8';
 
 const ONE_PASS_FLAGS = [
-  // Most of the compiler runs too briefly to repay optimising it.
+  // Most of the compiler runs too briefly to repay optimising it, but long enough to leave the interpreter.
+  '--interrupt-budget-for-feedback-allocation=200',
+  '--baseline-batch-compilation-threshold=256',
   '--interrupt-budget=600000',
   '--max-inlined-bytecode-size-cumulative=200',
   // Nearly all that it allocates lives to the end, so early collections free little.

@@ -1,5 +1,6 @@
 import { alternatives, flatten } from '../runtime/schema/flatten.ts';
 import type { Schema, SchemaSource } from '../runtime/schema/schema.ts';
+import { memoize } from '../runtime/values.ts';
 
 interface SchemaSize {
   /** Properties at every level. Counting stops soon after the limit. */
@@ -23,12 +24,25 @@ function objectIn(schema: Schema, schemas: SchemaSource): Schema {
   return shape;
 }
 
+interface Measuring {
+  side: 'request' | 'reply';
+  mostFields: number;
+}
+
+/** Many operations take or give one named schema. */
+const sizesOf = memoize((_: Schema) => new Map<string, SchemaSize>());
+
 /** How much one value of a schema holds. A union counts as its first branch, and recursion counts once. */
-export function measure(
-  schema: Schema,
-  schemas: SchemaSource,
-  { side, mostFields }: { side: 'request' | 'reply'; mostFields: number },
-): SchemaSize {
+export function measure(schema: Schema, schemas: SchemaSource, how: Measuring): SchemaSize {
+  const object = objectIn(schema, schemas);
+  const sizes = sizesOf(object);
+  const key = `${how.side} ${how.mostFields}`;
+  const size = sizes.get(key) ?? walk(object, schemas, how);
+  sizes.set(key, size);
+  return size;
+}
+
+function walk(schema: Schema, schemas: SchemaSource, { side, mostFields }: Measuring): SchemaSize {
   const size = { fields: 0, depth: 0 };
   const ancestors = new Set<Schema['properties']>();
 
