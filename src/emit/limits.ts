@@ -1,5 +1,4 @@
 import * as z from 'zod';
-import type { Config } from '../config/schema.ts';
 import { UsageError } from '../runtime/errors.ts';
 import type { Selection } from '../runtime/options/run-options.ts';
 import { shellWord } from './encode.ts';
@@ -20,6 +19,14 @@ export const limitsSchema = selectionSchema.extend({
 /** What keeps a server from doing all that its API can. A run that forgets one must not lift it. */
 export type Limits = z.output<typeof limitsSchema>;
 
+type FixedValues = Record<string, unknown>;
+
+/** The part of a config that narrows a server. */
+interface Narrowing extends Partial<Selection> {
+  fixed: FixedValues;
+  operations: Record<string, { fixed?: FixedValues }>;
+}
+
 function sortedSet(items: string[]): string[] {
   return [...new Set(items)].sort();
 }
@@ -28,7 +35,7 @@ function selectionOf({ readOnly = false, include = [], exclude = [] }: Partial<S
   return { readOnly, include: sortedSet(include), exclude: sortedSet(exclude) };
 }
 
-export function limitsOf(config: Config, flags: Partial<Selection> = {}): Limits {
+export function limitsOf(config: Narrowing, flags: Partial<Selection> = {}): Limits {
   const ofOperations = Object.values(config.operations).map((settings) => settings.fixed ?? {});
   const fixed = sortedSet([config.fixed, ...ofOperations].flatMap(Object.keys));
   return { ...selectionOf(config), fixed, flags: selectionOf(flags) };

@@ -1,12 +1,10 @@
-import type { Config } from '../config/schema.ts';
 import type { CompiledPlan } from '../plan/build-plan.ts';
-import type { Selection } from '../runtime/options/run-options.ts';
 import type { CatalogueEntry, OperationPlan } from '../runtime/plan/operation.ts';
 import type { ServerPlan } from '../runtime/plan/plan.ts';
 import type { Schema, SchemaSource } from '../runtime/schema/schema.ts';
 import { isObject } from '../runtime/values.ts';
 import { groupByArea } from './areas.ts';
-import { type Limits, limitsOf } from './limits.ts';
+import type { Limits } from './limits.ts';
 
 /** A plan with all of it at hand. */
 export interface WholePlan {
@@ -38,7 +36,7 @@ function usedSchemaNames(operations: OperationPlan[], source: SchemaSource): str
   return [...names];
 }
 
-export function wholePlan(plan: CompiledPlan, config: Config, flags?: Partial<Selection>): WholePlan {
+export function wholePlan(plan: CompiledPlan, limits: Limits): WholePlan {
   const entries = plan.entries();
   const operations = entries.map((entry) => plan.operation(entry));
   const source = plan.schemas();
@@ -52,7 +50,7 @@ export function wholePlan(plan: CompiledPlan, config: Config, flags?: Partial<Se
   }
   return {
     server: plan.server,
-    limits: limitsOf(config, flags),
+    limits,
     entries,
     operations,
     areas: groupByArea(operations),

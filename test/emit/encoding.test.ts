@@ -6,6 +6,7 @@ import { expect, test } from 'vitest';
 import { compile } from '../../src/cli/compile.ts';
 import { groupByArea } from '../../src/emit/areas.ts';
 import { literal } from '../../src/emit/code/literal.ts';
+import { limitsOf } from '../../src/emit/limits.ts';
 import { emitProject } from '../../src/emit/project.ts';
 import { wholePlan } from '../../src/emit/whole-plan.ts';
 import { arrayOf, inQuery, objectOf, operation, specOf, string } from '../support/specs.ts';
@@ -75,7 +76,7 @@ test("a spec's text stays text in every file", async () => {
   const space = workspace();
   const holds = async (text) => {
     const compiled = await compile(space.write('spec.json', specWith(text)));
-    const plan = wholePlan(compiled.plan, compiled.config);
+    const plan = wholePlan(compiled.plan, limitsOf(compiled.config));
     const { files, packageJson } = emitProject(plan);
     const own = [...files].filter(([path]) => !path.startsWith('vendor/'));
 
