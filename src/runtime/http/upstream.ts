@@ -31,9 +31,9 @@ export function createUpstream(setup: UpstreamSetup): Upstream {
   const routeOf = routeFinder(server, options.baseUrl);
 
   async function addBody(wire: WireRequest, request: ApiRequest, context: RequestContext): Promise<void> {
-    const { operation, inputs = [] } = request;
+    const { operation, args, inputs = [] } = request;
     const keys = credentials.keyring(context.credentials).bodyInputs(operation.security ?? server.security);
-    const body = await encodeBody({ ...request, inputs: [...inputs, ...keys] }, context.schemas);
+    const body = await encodeBody({ operation, args, inputs: [...inputs, ...keys] }, context.schemas);
     if (!body) return;
     wire.body = body.bytes;
     const stated = wire.headers['content-type'];
@@ -44,8 +44,8 @@ export function createUpstream(setup: UpstreamSetup): Upstream {
     async send(request, context) {
       const route = routeOf(request.operation);
       const wire = buildRequest(request, route);
-      if (!request.asDownload && (request.operation.body || request.inputs))
-        await addBody(wire, request, context);
+      const hasBody = request.operation.body || request.inputs?.some(({ input }) => input.in === 'body');
+      if (hasBody && !request.asDownload) await addBody(wire, request, context);
       return new Delivery(network, credentials, request, context, route.base, wire).run();
     },
     preview(request, context) {

@@ -51,6 +51,7 @@ export class MatchScan {
   readonly #fields: QueryFields;
   readonly #call: ToolCall;
   readonly #filter: Filter;
+  readonly #limit: number;
   /** The fields that decide whether a row matches and where it goes. */
   readonly #deciding: Field[];
   readonly #queue: ItemQueue<Place>;
@@ -63,6 +64,7 @@ export class MatchScan {
     this.#query = query;
     this.#fields = fields;
     this.#call = call;
+    this.#limit = query.limit ?? Number.POSITIVE_INFINITY;
     this.#filter = new Filter(query.filter, fields.at);
     const { where = [], where_any = [] } = query.filter;
     const tested = [...where, ...where_any].map(({ field }) => fields.at(field));
@@ -140,7 +142,7 @@ export class MatchScan {
   /** Before another page is asked for, the items in flight are awaited if they could be enough. */
   async #isSatisfied(): Promise<boolean> {
     const queue = this.#queue;
-    const limit = this.#query.limit ?? Number.POSITIVE_INFINITY;
+    const limit = this.#limit;
     while (this.#matched < limit && this.#matched + queue.size >= limit && !queue.halt) await queue.advance();
     return this.#hasEnough() || queue.halt !== undefined;
   }
@@ -161,8 +163,7 @@ export class MatchScan {
   }
 
   #hasEnough(): boolean {
-    const { limit = Number.POSITIVE_INFINITY, until } = this.#query;
-    return this.#matched >= limit || until?.() === true;
+    return this.#matched >= this.#limit || this.#query.until?.() === true;
   }
 
   #report({ statedTotal }: Page): void {
