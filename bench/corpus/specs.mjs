@@ -1,11 +1,8 @@
 import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { join } from 'node:path';
-import { installed, ROOT } from '../support/paths.mjs';
-
-// The product's js-yaml, not the one that a peer brings into the benchmarks' install.
-const { load } = createRequire(join(ROOT, 'package.json'))('js-yaml');
+import { load } from 'js-yaml';
+import { installed } from '../support/paths.mjs';
 
 const METHODS = ['get', 'put', 'post', 'delete', 'options', 'head', 'patch', 'trace', 'query'];
 
