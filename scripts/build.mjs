@@ -1,12 +1,12 @@
 // Bundles the command into dist/: a launcher, the program as one script with its compiled code, and the worker.
 import { execFileSync } from 'node:child_process';
 import { chmodSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { fileURLToPath } from 'node:url';
+import { join } from 'node:path';
 import { build } from 'esbuild';
 import { load } from 'js-yaml';
 import { BUNDLE_OPTIONS } from '../templates/scripts/bundle.mjs';
 
-process.chdir(fileURLToPath(new URL('..', import.meta.url)));
+process.chdir(join(import.meta.dirname, '..'));
 rmSync('dist', { recursive: true, force: true });
 
 await Promise.all([

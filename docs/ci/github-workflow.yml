@@ -25,7 +25,7 @@ jobs:
           # Pin a commit with `ref`. A private repository also needs a `token`.
       - uses: actions/setup-node@v4
         with:
-          node-version: 22
+          node-version: 26
       - name: Build Shimwright
         run: npm ci --prefix .shimwright
 

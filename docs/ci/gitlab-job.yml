@@ -1,7 +1,7 @@
 # Copy this into .gitlab-ci.yml. Set SPEC here, and set the CI/CD variable SHIMWRIGHT_REPOSITORY to the Git URL
 # of your copy of Shimwright.
 agent-friendliness:
-  image: node:22
+  image: node:26
   variables:
     SPEC: openapi.yaml
   before_script:

@@ -22,9 +22,7 @@ const routesOf = memoize((api: Api): Route => {
   for (const operation of api.operations) {
     let route = root;
     for (const key of keysOf(pathOf(operation))) {
-      const next = route.next.get(key) ?? { next: new Map(), operations: [] };
-      route.next.set(key, next);
-      route = next;
+      route = route.next.getOrInsertComputed(key, () => ({ next: new Map(), operations: [] }));
     }
     route.operations.push(operation);
   }

@@ -14,7 +14,7 @@ export function operationFinder(api: Api): (reference: string) => Operation {
       ...(operationId ? [operationId, snakeCase(operationId)] : []),
     ];
     for (const reference of new Set(references)) {
-      byReference.set(reference, [...(byReference.get(reference) ?? []), operation]);
+      byReference.getOrInsert(reference, []).push(operation);
     }
   }
 

@@ -24,9 +24,7 @@ export function groupByArea(operations: OperationPlan[]): Map<string, OperationP
     counts.set(stem, count);
     const part = Math.ceil(count / MAX_OPERATIONS_A_MODULE);
     const name = part === 1 ? stem : `${stem}.${part}`;
-    const area = areas.get(name) ?? [];
-    area.push(operation);
-    areas.set(name, area);
+    areas.getOrInsert(name, []).push(operation);
   }
   return new Map([...areas].sort(([a], [b]) => (a < b ? -1 : 1)));
 }

@@ -84,9 +84,7 @@ export function groupByRule(findings: PlacedFinding[]): RuleGroup[] {
   for (const finding of findings) {
     const { severity } = finding;
     const key = `${severity} ${finding.rule}`;
-    const group = groups.get(key) ?? { rule: ruleOf(finding), severity, findings: [] };
-    group.findings.push(finding);
-    groups.set(key, group);
+    groups.getOrInsert(key, { rule: ruleOf(finding), severity, findings: [] }).findings.push(finding);
   }
   return [...groups.values()];
 }

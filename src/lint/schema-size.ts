@@ -35,11 +35,8 @@ const sizesOf = memoize((_: Schema) => new Map<string, SchemaSize>());
 /** How much one value of a schema holds. A union counts as its first branch, and recursion counts once. */
 export function measure(schema: Schema, schemas: SchemaSource, how: Measuring): SchemaSize {
   const object = objectIn(schema, schemas);
-  const sizes = sizesOf(object);
   const key = `${how.side} ${how.mostFields}`;
-  const size = sizes.get(key) ?? walk(object, schemas, how);
-  sizes.set(key, size);
-  return size;
+  return sizesOf(object).getOrInsertComputed(key, () => walk(object, schemas, how));
 }
 
 function walk(schema: Schema, schemas: SchemaSource, { side, mostFields }: Measuring): SchemaSize {

@@ -57,12 +57,8 @@ function rounded({ score, scoreWithShims }: Scores): Scores {
 
 function scoreCategory(id: CategoryId, operations: OperationFacts[], findings: Finding[]): CategoryScore {
   const { title, applies } = CATEGORIES[id];
-  const byOperation = new Map<string, Finding[]>();
-  for (const finding of findings) {
-    if (ruleOf(finding).category !== id) continue;
-    const key = operationOf(finding) ?? WHOLE_SPEC;
-    byOperation.set(key, [...(byOperation.get(key) ?? []), finding]);
-  }
+  const inCategory = findings.filter((finding) => ruleOf(finding).category === id);
+  const byOperation = Map.groupBy(inCategory, (finding) => operationOf(finding) ?? WHOLE_SPEC);
 
   // What is wrong with the whole spec is wrong with each of its operations.
   const shared = byOperation.get(WHOLE_SPEC) ?? [];

@@ -26,8 +26,5 @@ export function lazy<T>(compute: () => T): () => T {
 /** Keeps what `compute` gave for each object, for as long as that object lives. */
 export function memoize<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
   const known = new WeakMap<Key, Value>();
-  return (key) => {
-    if (!known.has(key)) known.set(key, compute(key));
-    return known.get(key) as Value;
-  };
+  return (key) => known.getOrInsertComputed(key, compute);
 }

@@ -4,11 +4,7 @@ import { makeTickets } from '../../demo/helpdesk-data.ts';
 import { ROOT, workspace } from '../support/workspace.ts';
 
 test('the demo answers the question in one call, and ends by reading a PDF', async () => {
-  const { status, stdout, stderr } = await workspace().run(
-    process.execPath,
-    ['--import', 'tsx', 'demo/run.ts'],
-    { cwd: ROOT },
-  );
+  const { status, stdout, stderr } = await workspace().run(process.execPath, ['demo/run.ts'], { cwd: ROOT });
   expect(status, stderr).toBe(0);
 
   const expected = makeTickets().filter(({ priority, status }) => priority === 'high' && status === 'open');

@@ -61,7 +61,7 @@ test.each([
 test('the published JSON Schema is current (npm run refresh), and agrees with the loader', () => {
   const published = JSON.parse(readFileSync(join(ROOT, 'config.schema.json'), 'utf8'));
   expect(published).toEqual(configJsonSchema());
-  const validator = new Validator(published, '2020-12');
+  const validator = new Validator(published, { defaultDraft: '2020-12' });
   expect(validator.validate({ include: 'tag:a', operations: { x: { effect: 'read' } } }).valid).toBe(true);
   expect(validator.validate({ operations: { x: { effect: 'maybe' } } }).valid).toBe(false);
 });

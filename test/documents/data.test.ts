@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parseJson } from '../../src/runtime/documents/json.ts';
 import { startQuickly } from '../support/in-process.ts';
@@ -10,7 +10,7 @@ import { serveFiles } from './serve-files.ts';
 
 const giving = (returns, returnsType) => ({ 'GET /file': operation('getFile', { returns, returnsType }) });
 
-test('integers beyond 2^53 become digits, and nothing else changes', () => {
+test('integers beyond 2^53 become digits, and nothing else changes', async () => {
   const long = '12345678901234567890';
   expect(
     parseJson(`{"a":-${long},"b":[9007199254740991, 0.${long}],"c":"x\\\\","d":"\\": ${long}"}`),
@@ -26,7 +26,7 @@ test('integers beyond 2^53 become digits, and nothing else changes', () => {
       String(big),
     ]);
   });
-  fc.assert(property, { seed: 5 });
+  await fc.assert(property, { seed: 5 });
 });
 
 test('JSON is JSON under any label and encoding, and broken JSON says so', async () => {

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { fitRows, fittedResult, fitValue } from '../../src/runtime/results/fit.ts';
 import { startQuickly } from '../support/in-process.ts';
@@ -25,7 +25,7 @@ function expectHonest(shown, original) {
     if (!key.endsWith('_shortened')) expectHonest(shown[key], original[key]);
 }
 
-test('any value is made to fit, and nothing shortened keeps its key', () => {
+test('any value is made to fit, and nothing shortened keeps its key', async () => {
   const property = fc.property(json, fc.integer({ min: 60, max: 1500 }), (value, maxChars) => {
     const fitted = fitValue({ value }, maxChars);
     expect(JSON.stringify(fitted.value).length).toBeLessThanOrEqual(maxChars);
@@ -36,12 +36,12 @@ test('any value is made to fit, and nothing shortened keeps its key', () => {
       JSON.stringify(fitRows([value, value], maxChars, { selected: false }).rows).length,
     ).toBeLessThanOrEqual(maxChars);
   });
-  fc.assert(property, seeded(300));
+  await fc.assert(property, seeded(300));
 });
 
 test('any JSON is read to its end by cursor, with nothing lost', async () => {
   const server = await serveFiles(startQuickly, jsonOperations, { run: ['--max-result-chars', '900'] });
-  const property = fc.asyncProperty(json, async (value) => {
+  const property = fc.property(json, async (value) => {
     const reply = { id: 1, value, log: 'entry\n'.repeat(200) };
     server.serve(JSON.stringify(reply), 'application/json');
     const overview = await server.attempt('get_file');

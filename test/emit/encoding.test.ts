@@ -1,6 +1,6 @@
 import { runInNewContext } from 'node:vm';
 import { transformSync } from 'esbuild';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { ts } from 'ts-morph';
 import { expect, test } from 'vitest';
 import { compile } from '../../src/cli/compile.ts';
@@ -108,19 +108,19 @@ test("a spec's text stays text in every file", async () => {
     const toolRows = prose.split('\n').filter((line) => /\| (read|write) \|/.test(line));
     for (const row of toolRows) expect(row.split('|')).toHaveLength(6);
   };
-  await fc.assert(fc.asyncProperty(hostileText, holds), {
+  await fc.assert(fc.property(hostileText, holds), {
     seed: SEED,
     numRuns: 25,
     examples: [['__proto__'], [FRAGMENTS.join('')]],
   });
 });
 
-test('a literal evaluates to the data that it was written from', () => {
+test('a literal evaluates to the data that it was written from', async () => {
   const data = fc.oneof(fc.jsonValue(), fc.dictionary(hostileText, fc.array(hostileText)));
   const holds = (value) => {
     expect(JSON.stringify(runInNewContext(`(${literal(value)})`))).toBe(JSON.stringify(value));
   };
-  fc.assert(fc.property(data, holds), {
+  await fc.assert(fc.property(data, holds), {
     seed: SEED,
     numRuns: 300,
     examples: [[JSON.parse('{"__proto__":1}')]],

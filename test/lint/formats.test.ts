@@ -55,7 +55,7 @@ test('SARIF validates against its schema', async () => {
   const schemaFile = createRequire(import.meta.url).resolve(
     '@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json',
   );
-  const validator = new Validator(JSON.parse(readFileSync(schemaFile, 'utf8')), '7');
+  const validator = new Validator(JSON.parse(readFileSync(schemaFile, 'utf8')), { defaultDraft: '7' });
   const result = await lint(hostileSpec);
   const files = ['my specs/é#1.yaml', 'http://127.0.0.1/a|b[1].json'];
   const findings = result.findings.map((finding, index) => ({ ...finding, file: files[index % 2] }));

@@ -1,6 +1,6 @@
 import { truncateSync } from 'node:fs';
 import { join } from 'node:path';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { dump } from 'js-yaml';
 import { describe, expect, test } from 'vitest';
 import { readDataFile } from '../../src/load/data-file.ts';
@@ -179,7 +179,7 @@ describe('positions', () => {
 
   test('find a key after any other content, in JSON and in YAML', async () => {
     const tricky = fc.string({ unit: fc.constantFrom(...'{}[]"\\/*~:,#\n a😀') });
-    const cases = fc.sample(fc.tuple(fc.jsonValue({ stringUnit: 'grapheme' }), tricky, tricky), {
+    const cases = await fc.sample(fc.tuple(fc.jsonValue({ stringUnit: 'grapheme' }), tricky, tricky), {
       seed: 3,
       numRuns: 150,
     });

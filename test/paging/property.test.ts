@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { startQuickly } from '../support/in-process.ts';
 import { specOf } from '../support/specs.ts';
@@ -122,7 +122,7 @@ async function forRandomApis(queries, check, runs) {
     },
   });
 
-  const property = fc.asyncProperty(scenarios, queries, async (scenario, query) => {
+  const property = fc.property(scenarios, queries, async (scenario, query) => {
     current = Object.assign(scenario, { served: 0 });
     server.requests.length = 0;
     await check(scenario, query, async (suffix, args) => {

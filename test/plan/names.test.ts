@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { compile } from '../../src/cli/compile.ts';
 import { respell } from '../../src/plan/parameters.ts';
@@ -68,7 +68,7 @@ describe('tool names', () => {
     expect(names).toEqual(['fetch_orders', 'fetch_batch_bulk', 'fetch', 'fetch_batch']);
   });
 
-  test('any operations get legal, unique names', () => {
+  test('any operations get legal, unique names', async () => {
     const word = fc.constantFrom(
       'get',
       'Order',
@@ -100,7 +100,7 @@ describe('tool names', () => {
       expect(names.filter((name) => !/^[a-z][a-z0-9_]{0,45}$/.test(name))).toEqual([]);
       expect(new Set(names).size).toBe(names.length);
     });
-    fc.assert(property, { seed: 46, numRuns: 300 });
+    await fc.assert(property, { seed: 46, numRuns: 300 });
   });
 });
 

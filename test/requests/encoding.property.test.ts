@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { startInProcess } from '../support/in-process.ts';
 import {
@@ -32,7 +32,7 @@ async function holds(definitions, arbitraries, predicate) {
     return { result, request: server.requests[0] };
   };
   await fc.assert(
-    fc.asyncProperty(...arbitraries, (...values) => predicate(send, ...values)),
+    fc.property(...arbitraries, (...values) => predicate(send, ...values)),
     SETTINGS,
   );
 }

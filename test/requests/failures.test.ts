@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { brotliCompressSync, gzipSync } from 'node:zlib';
+import { brotliCompressSync, gzipSync, zstdCompressSync } from 'node:zlib';
 import { describe, expect, test, vi } from 'vitest';
 import { startInProcess, startQuickly } from '../support/in-process.ts';
 import { answer, jsonAnswer, listenMockApi, WRITTEN } from '../support/mock-api.ts';
@@ -110,6 +110,17 @@ describe('limits', () => {
     ]).toEqual([{ n: 1 }, { n: 2 }, { status: 200 }]);
     expect(await server.failure('get_stock')).toMatch(/compression is damaged/);
     expect(await server.failure('get_stock')).toMatch(/100,000 bytes \(--max-response-bytes\)/);
+  });
+
+  test.each([
+    ['br', brotliCompressSync],
+    ['zstd', zstdCompressSync],
+  ])('%s is read whole or not at all', async (encoding, compress) => {
+    const lines = Array.from({ length: 50_000 }, (_, n) => `line ${n}`).join('\n');
+    const cut = compress(lines).subarray(0, -100);
+    const server = await start([encoded(encoding, compress('{"n":1}')), encoded(encoding, cut)]);
+    expect(await server.call('get_stock')).toEqual({ n: 1 });
+    expect(await server.failure('get_stock')).toMatch(/compression is damaged/);
   });
 
   test('the timeout covers the body, and the time limit ends a call sooner', async () => {

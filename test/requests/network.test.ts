@@ -32,6 +32,15 @@ async function secureApi() {
   };
 }
 
+function tunnelTo(url) {
+  return createHttpServer().on('connect', (_, client) => {
+    const target = connect(new URL(url).port, '127.0.0.1');
+    client.write('HTTP/1.1 200 OK\r\n\r\n');
+    for (const socket of [client, target]) socket.on('error', () => {});
+    client.pipe(target).pipe(client);
+  });
+}
+
 const start = (url, { run = [], env } = {}) =>
   startQuickly(() => specOf(stock), { run: ['--base-url', url, ...run], env });
 
@@ -62,15 +71,34 @@ test('http goes through HTTP_PROXY with its login, unless NO_PROXY lists the hos
 test('https is tunnelled through HTTPS_PROXY, once for many calls', async () => {
   const { host, url, trust } = await secureApi();
   const tunnels = [];
-  const proxy = createHttpServer().on('connect', (request, client) => {
-    tunnels.push(request.url);
-    const target = connect(new URL(url).port, '127.0.0.1');
-    client.write('HTTP/1.1 200 OK\r\n\r\n');
-    for (const socket of [client, target]) socket.on('error', () => {});
-    client.pipe(target).pipe(client);
-  });
+  const proxy = tunnelTo(url).on('connect', (request) => tunnels.push(request.url));
   const server = await start(url, { run: trust, env: { HTTPS_PROXY: await listen(proxy) } });
   await server.call('get_stock');
   await server.call('get_stock');
   expect(tunnels).toEqual([host]);
+});
+
+test.each([
+  ['refuses', (client) => client.end('HTTP/1.1 407 Login needed\r\n\r\n'), /407/],
+  ['hangs up', (client) => client.destroy(), /^Could not reach/],
+  ['stays silent', (client) => onTestFinished(() => client.destroy()), /timed out.*proxy variables/],
+])('a write is known to be unsent when the proxy %s, and its login stays secret', async (_, act, cause) => {
+  const { url, trust } = await secureApi();
+  const logins = [];
+  const proxy = createHttpServer().on('connect', (request, client) => {
+    logins.push(request.headers['proxy-authorization']);
+    act(client.on('error', () => {}));
+  });
+  const env = { HTTPS_PROXY: `http://me:p%40ssword@${await listen(proxy)}` };
+  const server = await start(url, { run: [...trust, '--timeout', '0.5'], env });
+  const message = await server.failure('add_stock');
+  expect(message).toMatch(cause);
+  expect(message).not.toMatch(/ssword|unknown/);
+  expect(logins[0]).toBe(`Basic ${btoa('me:p@ssword')}`);
+});
+
+test("a tunnel checks the API's certificate", async () => {
+  const { url } = await secureApi();
+  const server = await start(url, { env: { HTTPS_PROXY: await listen(tunnelTo(url)) } });
+  expect(await server.failure('add_stock')).toMatch(/^Could not reach.*--ca-file\.$/);
 });

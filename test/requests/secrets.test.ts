@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Secrets } from '../../src/runtime/http/auth/secrets.ts';
 import { startQuickly } from '../support/in-process.ts';
@@ -59,7 +59,7 @@ test('short and common values leave data alone, and are masked where they are na
   expect(await server.failure('get_stock')).toContain('Bad key ***');
 });
 
-test('masking keeps JSON valid and no longer, and leaves no secret in a string', () => {
+test('masking keeps JSON valid and no longer, and leaves no secret in a string', async () => {
   const secret = fc.string({ unit: fc.constantFrom(...'n1u0"\\/:,é'), minLength: 8, maxLength: 12 });
   const property = fc.property(secret, fc.jsonValue({ maxDepth: 2 }), fc.string(), (value, other, around) => {
     const secrets = new Secrets();
@@ -74,7 +74,7 @@ test('masking keeps JSON valid and no longer, and leaves no secret in a string',
     expect(masked.length).toBeLessThanOrEqual(text.length);
     expect(JSON.parse(masked).echo).not.toContain(value);
   });
-  fc.assert(property, { seed: 7, numRuns: 500 });
+  await fc.assert(property, { seed: 7, numRuns: 500 });
 });
 
 test('a link keeps its own parameters and loses the secret ones', () => {

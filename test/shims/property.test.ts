@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { startInProcess } from '../support/in-process.ts';
 import {
@@ -117,7 +117,7 @@ async function startShop(run) {
 test('a list and its cursors give exactly the matching rows, in order', async () => {
   const { shop, server } = await startShop(['--max-result-chars', '2500']);
   const inputs = [collection, tool, filter, ordering, fc.integer({ min: 7, max: 45 })];
-  const property = fc.asyncProperty(...inputs, async (rows, name, conditions, order_by, limit) => {
+  const property = fc.property(...inputs, async (rows, name, conditions, order_by, limit) => {
     shop.rows = rows;
     const expected = plainSorted(plainMatches(rows, conditions), order_by).map(({ id }) => id);
     const results = await follow(server, { ...conditions, order_by, limit }, name);
@@ -133,7 +133,7 @@ test('a list and its cursors give exactly the matching rows, in order', async ()
 
 test('an aggregate gives exactly the plain figures', async () => {
   const { shop, server } = await startShop();
-  const property = fc.asyncProperty(
+  const property = fc.property(
     collection,
     tool,
     filter,

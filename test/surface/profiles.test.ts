@@ -1,5 +1,5 @@
 import { AjvJsonSchemaValidator } from '@modelcontextprotocol/sdk/validation/ajv';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { outline } from '../../src/runtime/listing/outline.ts';
 import { inProfile } from '../../src/runtime/listing/profiles.ts';
@@ -93,7 +93,7 @@ function suitsGemini(node) {
   return isTyped && !('additionalProperties' in node) && (!node.enum || node.type === 'string');
 }
 
-test('any schema lists in a form that each profile allows', () => {
+test('any schema lists in a form that each profile allows', async () => {
   const holds = ([schema], maxChars) => {
     expect([...nodesOf(listed(schema, 'portable', maxChars))].filter((node) => !isPortable(node))).toEqual(
       [],
@@ -101,14 +101,14 @@ test('any schema lists in a form that each profile allows', () => {
     const forGemini = [...nodesOf(listed(schema, 'gemini', maxChars))];
     expect(forGemini.filter((node) => !isPortable(node) || !suitsGemini(node))).toEqual([]);
   };
-  fc.assert(fc.property(example, budget, holds), RUNS);
+  await fc.assert(fc.property(example, budget, holds), RUNS);
 });
 
-test('a client that checks arguments against the listed schema refuses nothing that the spec allows', () => {
+test('a client that checks arguments against the listed schema refuses nothing that the spec allows', async () => {
   const validator = new AjvJsonSchemaValidator();
   const accepts = ([schema, value], maxChars) =>
     validator.getValidator(listed(schema, 'portable', maxChars))(value).valid;
-  fc.assert(fc.property(example, budget, accepts), RUNS);
+  await fc.assert(fc.property(example, budget, accepts), RUNS);
 });
 
 test("a base type lists its subtypes' fields, and a subtype doesn't list its siblings'", () => {

@@ -97,7 +97,7 @@ describe('resources', () => {
     const api = () => answer(lines.join('\n'), { type: 'text/plain' });
     const server = await startQuickly(spec, { api, run: ['--max-result-chars', '2000'] });
     let read = '';
-    for (let uri = 'shop://api/orders/1/notes/a%20b%2Fc.v2.txt'; uri; ) {
+    for (let uri = 'shop://api/orders/1/notes/a%20b%2Fc.v2.txt'; uri;) {
       const [text, ...notes] = await textsAt(server, uri);
       expect([text, ...notes].join('').length).toBeLessThanOrEqual(2000);
       read += text;

@@ -9,13 +9,8 @@ export const BUILD_RECORD = 'build.json';
 const DATA_FILES = ['src/api/catalogue.json', 'src/api/schemas.json'];
 const LICENSE_FILE = /^(licen[sc]e|copying|notice)/i;
 
-/** What a package carries inside itself and leaves out of its own licence file. */
-const EMBEDDED_CODE = new Map([
-  [
-    'unpdf',
-    'Includes PDF.js, copyright Mozilla Foundation, under https://www.apache.org/licenses/LICENSE-2.0',
-  ],
-]);
+/** Where a package keeps the licences of the code that it carries inside itself. */
+const EMBEDDED_LICENSES = new Map([['unpdf', 'dist/licenses']]);
 
 /** The SDK loads a JSON Schema compiler at start-up, only for questions to the user, which this server never asks. */
 const SDK_WITHOUT_VALIDATOR = `
@@ -32,6 +27,8 @@ const lighterLibraries = {
     // PDF.js comes bundled and minified already, and doing that again would take a third of the build.
     const pdfJs = /unpdf[\\/]dist[\\/]pdfjs\.mjs$/;
     build.onLoad({ filter: pdfJs }, ({ path }) => ({ contents: readFileSync(path), loader: 'copy' }));
+    // Only text is read from a PDF, so its image decoders are left out.
+    build.onResolve({ filter: /^#pdfjs-decoders$/ }, () => ({ external: true }));
   },
 };
 
@@ -42,7 +39,7 @@ export const BUNDLE_OPTIONS = {
   splitting: true,
   format: 'esm',
   platform: 'node',
-  target: 'node20',
+  target: 'node26',
   plugins: [lighterLibraries],
   // Bundled CommonJS packages still call `require` for Node's own modules.
   banner: {
@@ -63,15 +60,18 @@ function packageLicenses(metafile, workingFolder) {
   const sections = [...new Set(folders)].map((path) => {
     const folder = resolve(workingFolder, path);
     const { name, version, license = 'no licence stated' } = JSON.parse(readText(folder, 'package.json'));
-    const files = readdirSync(folder, { withFileTypes: true }).filter((entry) => entry.isFile());
-    const texts = files
-      .filter((file) => LICENSE_FILE.test(file.name))
-      .map((file) => readText(folder, file.name));
-    return [`${name} ${version} (${license.type ?? license})`, ...texts, EMBEDDED_CODE.get(name)]
-      .filter(Boolean)
-      .join('\n\n');
+    const embedded = EMBEDDED_LICENSES.get(name);
+    const texts = [...licensesIn(folder), ...(embedded ? licensesIn(join(folder, embedded)) : [])];
+    return [`${name} ${version} (${license.type ?? license})`, ...texts].join('\n\n');
   });
   return [...new Set(sections)].sort();
+}
+
+/** @param {string} folder */
+function licensesIn(folder) {
+  return readdirSync(folder, { withFileTypes: true })
+    .filter((entry) => entry.isFile() && LICENSE_FILE.test(entry.name))
+    .map((file) => readText(folder, file.name));
 }
 
 /** @param {string[]} path */

@@ -45,7 +45,7 @@ export function itemFinder(
       id.in === 'path' ? segments.findLastIndex((text) => parameterIn(text) === id.name) : segments.length;
     if (at < 0 || segments.slice(at + 1).some((segment) => nounOf(segment) !== '')) continue;
     const family = familyOf(segments.slice(0, at)).join('/');
-    byFamily.set(family, [...(byFamily.get(family) ?? []), { facts, id }]);
+    byFamily.getOrInsert(family, []).push({ facts, id });
   }
   const findOperation = lazy(() => operationFinder(api));
 

@@ -119,9 +119,9 @@ function pageFor({ texts, findings }: SpecResult, options: FormatOptions): Page 
     paint: (style, text) =>
       options.colour && text ? styleText(style, text, { validateStream: false }) : text,
     frameOf(finding) {
-      const { file } = finding;
-      const cut = cutters.get(file) ?? frameCutter(texts.get(file) ?? '', options.width - GUTTER_WIDTH);
-      cutters.set(file, cut);
+      const cut = cutters.getOrInsertComputed(finding.file, (file) =>
+        frameCutter(texts.get(file) ?? '', options.width - GUTTER_WIDTH),
+      );
       return cut(finding);
     },
   };

@@ -70,7 +70,7 @@ function pathEntries(context: Context): [string, Located][] {
 /** A path item and those that its `$ref` leads to, kept apart since each may be in another file. Or what is wrong. */
 function layersOf(written: Located, context: Context): Located<JsonObject>[] | string {
   const layers: Located<JsonObject>[] = [];
-  for (let { value, location } = written; isObject(value); ) {
+  for (let { value, location } = written; isObject(value);) {
     if (layers.some((layer) => layer.value === value)) return 'its $ref leads back to itself';
     layers.push({ value, location });
     if (typeof value.$ref !== 'string') break;

@@ -112,9 +112,7 @@ export class SpecFiles implements Sources {
 
   positions(locations: Location[]): Position[] {
     const pointersByFile = new Map<string, string[]>();
-    for (const { file, pointer } of locations) {
-      if (!pointersByFile.get(file)?.push(pointer)) pointersByFile.set(file, [pointer]);
-    }
+    for (const { file, pointer } of locations) pointersByFile.getOrInsert(file, []).push(pointer);
     const found = new Map<string, Iterator<Position, undefined> | undefined>();
     for (const [file, pointers] of pointersByFile) {
       found.set(file, this.#byFile.get(file)?.positions(pointers).values());

@@ -19,7 +19,7 @@ export class Inheritance {
       const children = new Map<unknown, Located[]>();
       for (const child of declared) {
         for (const { value } of this.#targets(child, 'allOf')) {
-          if (!children.get(value)?.push(child)) children.set(value, [child]);
+          children.getOrInsert(value, []).push(child);
         }
       }
       return children;

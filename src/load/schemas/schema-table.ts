@@ -68,9 +68,7 @@ export class SchemaTable implements SchemaSource, SchemaScope {
   /** A schema that is written in place, such as a parameter's. */
   read({ value, location }: Located): Schema {
     if (!isObject(value) || value.$ref !== undefined) return normalise(value, location, this);
-    const schema = this.#inline.get(value) ?? normalise(value, location, this);
-    this.#inline.set(value, schema);
-    return schema;
+    return this.#inline.getOrInsertComputed(value, () => normalise(value, location, this));
   }
 
   referenceTo(ref: string, from: Location): { $ref: string } | BrokenRef {

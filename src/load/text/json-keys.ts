@@ -31,7 +31,7 @@ export function walkJsonKeys(text: string, root: KeyVisitor): void {
   }
 
   function skipContainer(): void {
-    for (let depth = 1; depth > 0 && offset < text.length; ) {
+    for (let depth = 1; depth > 0 && offset < text.length;) {
       skip(PLAIN_STRETCH);
       const character = text[offset] ?? '';
       if (character === '"') skipString();

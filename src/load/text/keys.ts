@@ -26,10 +26,8 @@ export function findOffsets(pointers: string[], walk: KeyWalk): number[] {
 function addTrail(root: Wanted, pointer: string): Wanted[] {
   let parent = root;
   return pointerKeys(pointer).map((key) => {
-    const child = parent.children.get(key) ?? { children: new Map() };
-    parent.children.set(key, child);
-    parent = child;
-    return child;
+    parent = parent.children.getOrInsertComputed(key, () => ({ children: new Map() }));
+    return parent;
   });
 }
 

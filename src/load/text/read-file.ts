@@ -34,7 +34,7 @@ function readWithinLimit(file: string): Buffer | undefined {
 
     // A pipe, as in `<(curl …)`, has no size to check first. Pages that are never written cost nothing.
     const bytes = Buffer.allocUnsafe(MAX_BYTES + 1);
-    for (let length = 0; length <= MAX_BYTES; ) {
+    for (let length = 0; length <= MAX_BYTES;) {
       const read = readSync(descriptor, bytes, length, bytes.length - length, null);
       if (read === 0) return bytes.subarray(0, length);
       length += read;

@@ -21,5 +21,5 @@ export function setSpelled(
 ): void {
   Object.defineProperty(holder, key, { value, writable: true, enumerable: true, configurable: true });
   if (spelling === undefined || spelling === String(value)) spellings.get(holder)?.delete(String(key));
-  else spellings.set(holder, (spellings.get(holder) ?? new Map()).set(String(key), spelling));
+  else spellings.getOrInsert(holder, new Map()).set(String(key), spelling);
 }

@@ -8,8 +8,7 @@ const branchesByUnion = new WeakMap<Schema, Schema[]>();
 
 /** A union's branches, the likeliest first: one that takes the value as it stands, with most of its fields. */
 export function branchesFor(value: unknown, union: Schema, schemas: SchemaSource): Schema[] {
-  const branches = branchesByUnion.get(union) ?? alternatives(union, schemas);
-  branchesByUnion.set(union, branches);
+  const branches = branchesByUnion.getOrInsertComputed(union, () => alternatives(union, schemas));
   const keys = isObject(value) ? Object.keys(value) : [];
   const scored = branches.map((branch) => {
     const knownFields = keys.filter((key) => Object.hasOwn(branch.properties ?? {}, key)).length;

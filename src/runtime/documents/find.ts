@@ -67,12 +67,11 @@ function outsidePair(text: string, index: number): number {
 
 /** Case doesn't count, nor where a line breaks or a word is hyphenated, nor how an accent is encoded. */
 function patternOf(term: string): RegExp {
-  const escaped = (character: string) => character.replace(/[\\^$.*+?()[\]{}|/]/, '\\$&');
   const either = (character: string) => {
     const decomposed = character.normalize('NFD');
     return decomposed === character
-      ? escaped(character)
-      : `(?:${character}|${[...decomposed].map(escaped).join('')})`;
+      ? RegExp.escape(character)
+      : `(?:${character}|${[...decomposed].map(RegExp.escape).join('')})`;
   };
   const words = term.normalize().slice(0, LONGEST_TERM).trim().split(/\s+/);
   return new RegExp(words.map((word) => [...word].map(either).join('(?:-?\\n)?')).join('\\s+'), 'giu');

@@ -64,11 +64,10 @@ export class Connections {
     const mayHaveProxy = Object.keys(this.#env).some((name) => PROXY_VARIABLE.test(name));
     const client = protocol === 'https:' ? (await import('node:https')).default : http;
     const secureContext = this.#caFile
-      ? await (await import('./authorities.ts')).trusting(this.#caFile, this.#env)
+      ? await (await import('./authorities.ts')).trusting(this.#caFile)
       : undefined;
-    const options = { keepAlive, ...(secureContext && { secureContext }) };
-    const proxied = mayHaveProxy && (await import('./proxy.ts')).proxyAgent(url, this.#env, options);
-    const agent = proxied || new client.Agent(options);
+    const proxyEnv = mayHaveProxy ? (await import('./proxy.ts')).proxyFor(url, this.#env) : undefined;
+    const agent = new client.Agent({ keepAlive, proxyEnv, ...(secureContext && { secureContext }) });
     agent.on('free', (socket: Duplex) => this.#idleSince.set(socket, performance.now()));
     const hostname = url.hostname.replace(/^\[|\]$/g, '');
     return { request: client.request, protocol, hostname, port, agent };

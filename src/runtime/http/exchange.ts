@@ -1,5 +1,5 @@
 import type { ClientRequest, IncomingMessage } from 'node:http';
-import type { Readable } from 'node:stream';
+import type { Readable, Transform } from 'node:stream';
 import zlib from 'node:zlib';
 import { messageOf, RequestError } from '../errors.ts';
 import type { Connection } from './connections.ts';
@@ -200,8 +200,10 @@ class Exchange {
   }
 }
 
-function decoderFor(contentEncoding: string | undefined): zlib.Unzip | zlib.BrotliDecompress | undefined {
+function decoderFor(contentEncoding: string | undefined): (Transform & zlib.Zlib) | undefined {
   if (contentEncoding === undefined) return undefined;
-  if (/^(x-)?gzip$|^deflate$/i.test(contentEncoding)) return zlib.createUnzip({ chunkSize: 64 * 1024 });
-  return /^br$/i.test(contentEncoding) ? zlib.createBrotliDecompress({ chunkSize: 64 * 1024 }) : undefined;
+  const options = { chunkSize: 64 * 1024 };
+  if (/^(x-)?gzip$|^deflate$/i.test(contentEncoding)) return zlib.createUnzip(options);
+  if (/^zstd$/i.test(contentEncoding)) return zlib.createZstdDecompress(options);
+  return /^br$/i.test(contentEncoding) ? zlib.createBrotliDecompress(options) : undefined;
 }

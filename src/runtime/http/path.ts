@@ -37,7 +37,7 @@ export function parsePath(written: string, parameters: ParameterPlan[]): PathTem
 
 const matcherOf = memoize((forms: string[]): RegExp => {
   const sources = forms.map((form) =>
-    form.replace(/\*+|[^\w/]/g, (mark) => WILDCARDS[mark.slice(0, 2)] ?? `\\${mark}`),
+    form.replace(/\*+|[^\w/]/g, (mark) => WILDCARDS[mark.slice(0, 2)] ?? RegExp.escape(mark)),
   );
   return new RegExp(`^(?:${sources.join('|')})$`, 's');
 });

@@ -78,7 +78,7 @@ function withOneUnion(parts: Schema[], schemas: SchemaSource): Schema[] {
 export function fieldVariants(options: Schema[]): Map<string, Set<Schema>> {
   const variants = new Map<string, Set<Schema>>();
   for (const [name, field] of options.flatMap((option) => Object.entries(option.properties ?? {}))) {
-    variants.set(name, (variants.get(name) ?? new Set()).add(field));
+    variants.getOrInsertComputed(name, () => new Set()).add(field);
   }
   return variants;
 }

@@ -113,7 +113,7 @@ export class MatchScan {
   async #readPage(page: Page): Promise<boolean> {
     const rows = this.#fields.admit(page.rows);
     const queue = this.#queue;
-    for (let index = 0; index < rows.length; ) {
+    for (let index = 0; index < rows.length;) {
       while (queue.isBusy && !queue.halt) await queue.advance();
       const next = queue.halt ? undefined : this.#readRows(rows, page, index);
       if (next === undefined) return false;
