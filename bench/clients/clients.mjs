@@ -57,7 +57,6 @@ async function langChain(args, calls) {
   }
 }
 
-/** The Inspector needs Node 22 or later. Set INSPECTOR_NODE when this one is older. */
 async function inspector(args, calls) {
   const home = scratch();
   const config = join(home, 'servers.json');
@@ -67,11 +66,7 @@ async function inspector(args, calls) {
   const ask = async (...flags) => {
     const cli = [join(folder, bin['mcp-inspector']), '--cli', '--config', config, '--server', 'helpdesk'];
     const env = { ...process.env, HOME: home };
-    const { stdout } = await run(
-      process.env.INSPECTOR_NODE ?? command,
-      [...cli, '--format', 'json', ...flags],
-      { env },
-    );
+    const { stdout } = await run(command, [...cli, '--format', 'json', ...flags], { env });
     return JSON.parse(stdout);
   };
 

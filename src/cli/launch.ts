@@ -1,14 +1,14 @@
 #!/usr/bin/env node
-// Runs the bundled command from V8's compiled code, which Node 20 doesn't keep by itself. Compiling
-// anew is a quarter of a short run. V8 ignores a cache that another version of it made.
+// Runs the bundled command from code that the build compiled, which halves a short run. Node's own cache gains
+// half as much, and nothing on a first run such as CI's. V8 ignores a cache that another version of it made.
 import { createRequire } from 'node:module';
-import { fileURLToPath } from 'node:url';
+import { join } from 'node:path';
 import { Script } from 'node:vm';
 
 // Importing this one would also load all of streams and promises, to find its exports.
 const { existsSync, readFileSync, writeFileSync } = process.getBuiltinModule('node:fs');
 
-const filename = fileURLToPath(new URL('./program.cjs', import.meta.url));
+const filename = join(import.meta.dirname, 'program.cjs');
 const cacheFile = `${filename}.cache`;
 
 const script = new Script(readFileSync(filename, 'latin1'), {

@@ -3,7 +3,6 @@ import type { CompileFlags } from '../../config/load-config.ts';
 import type { Limits } from '../../emit/limits.ts';
 import { UsageError } from '../../runtime/errors.ts';
 import { printable } from '../../runtime/words.ts';
-import { tuneForOnePass } from '../engine-tuning.ts';
 import { compileOptions, oneValue, specPositional } from '../options.ts';
 
 interface GenerateFlags extends CompileFlags {
@@ -95,7 +94,6 @@ export function addGenerateCommand(cli: Argv): void {
         },
       }),
     async (args) => {
-      tuneForOnePass();
       const { text, drifted } = await generate(args).catch((error) => explainFileError(error, args.out));
       process.stdout.write(text);
       if (drifted) process.exitCode = 1;

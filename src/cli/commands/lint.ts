@@ -1,7 +1,6 @@
 import type { Argv } from 'yargs';
 import { FAIL_ON } from '../../config/severity.ts';
 import { FORMAT_NAMES } from '../../lint/formats/formats.ts';
-import { tuneForOnePass } from '../engine-tuning.ts';
 import { compileOptions, oneOf, oneValue } from '../options.ts';
 
 const group = 'Lint options:';
@@ -54,7 +53,6 @@ export function addLintCommand(cli: Argv): void {
           }),
       ),
     async (args) => {
-      tuneForOnePass();
       const { runLint } = await import('../lint-run.ts');
       process.exitCode = await runLint(args.spec, args);
     },

@@ -1,5 +1,4 @@
 import type { Argv } from 'yargs';
-import { tuneForOnePass } from '../engine-tuning.ts';
 import { compileOptions, oneValue, specPositional } from '../options.ts';
 
 export function addToolsCommand(cli: Argv): void {
@@ -14,7 +13,6 @@ export function addToolsCommand(cli: Argv): void {
         describe: 'For people or for programs',
       }),
     async (args) => {
-      tuneForOnePass();
       const { compile } = await import('../compile.ts');
       const { reportDiagnostics } = await import('../diagnostics.ts');
       const { formatToolReport, toolReport } = await import('../tool-report.ts');
