@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
+import { BUNDLE_OPTIONS } from '../../templates/scripts/bundle.mjs';
 import { figure, printRow } from '../support/measure.mjs';
 import { installed, scratch } from '../support/paths.mjs';
 
@@ -20,7 +21,7 @@ export const QUIET_PEERS = { REDOCLY_TELEMETRY: 'off', REDOCLY_SUPPRESS_UPDATE_N
 export async function bundleFloor() {
   const outfile = join(scratch(), 'bare.mjs');
   const entryPoints = [fileURLToPath(new URL('bare-server.mjs', import.meta.url))];
-  await build({ entryPoints, outfile, bundle: true, minify: true, format: 'esm', platform: 'node' });
+  await build({ ...BUNDLE_OPTIONS, entryPoints, outfile, splitting: false, minify: true });
   return outfile;
 }
 

@@ -11,14 +11,11 @@ const known = new WeakMap<Schema, FileForm[]>();
 /** The ways in which data of this schema may hold a file or point to one. */
 export function filesIn(schema: Schema, schemas: SchemaSource): FileForm[] {
   const shape = shapeOf(schema, schemas);
-  let forms = known.get(shape);
-  if (!forms) {
+  return known.getOrInsertComputed(shape, () => {
     const found = new Set<FileForm>(shape.format === 'byte' ? ['base64'] : []);
     collect(shape, '', DEPTH, schemas, found);
-    forms = [...found].sort();
-    known.set(shape, forms);
-  }
-  return forms;
+    return [...found].sort();
+  });
 }
 
 const MAY_LEAD_TO_FILE =

@@ -61,21 +61,18 @@ const envelopes = new WeakMap<Schema, Envelope>();
 
 export function envelopeOf(schema: Schema, schemas: SchemaSource): Envelope {
   const shape = shapeOf(schema, schemas);
-  let envelope = envelopes.get(shape);
-  if (!envelope) {
+  return envelopes.getOrInsertComputed(shape, () => {
     const root = { path: [], generic: true, side: false, otherFields: 0, inItem: false };
     const candidates = candidatesIn(shape, root, schemas);
     const keys = Object.keys(shape.properties ?? {});
-    envelope = {
+    return {
       candidates,
       signals: signalsIn(shape, [], schemas),
       opaque: candidates.every(({ side }) => side) && isOpaque(shape, schemas),
       isItem: keys.some((key) => ID_KEYS.includes(key)),
       keys,
     };
-    envelopes.set(shape, envelope);
-  }
-  return envelope;
+  });
 }
 
 function isOwn(key: string): boolean {

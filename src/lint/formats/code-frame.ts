@@ -1,3 +1,4 @@
+import { lineStarts } from '../../load/text/position.ts';
 import type { Position } from '../../model/diagnostic.ts';
 import { clip, printable } from '../../runtime/words.ts';
 
@@ -13,15 +14,6 @@ const LINES_AFTER = 1;
 /** Characters kept before the mark when a line has to be cut on its left. */
 const LEAD = 30;
 
-/** Where each line starts, and then where one more would. */
-function lineStarts(text: string): number[] {
-  const starts = [0];
-  const lineBreak = /\r\n?|\n/g;
-  while (lineBreak.test(text)) starts.push(lineBreak.lastIndex);
-  if (starts.at(-1) !== text.length) starts.push(text.length);
-  return starts;
-}
-
 function shown(text: string): string {
   return printable(text.replaceAll('\t', '  '));
 }
@@ -29,6 +21,7 @@ function shown(text: string): string {
 /** Cuts frames from one file. A frame is at most `width` wide, however long the file's lines are. */
 export function frameCutter(text: string, width: number): (position: Position) => FrameLine[] {
   const starts = lineStarts(text);
+  if (starts.at(-1) !== text.length) starts.push(text.length);
 
   return ({ line, column }) => {
     const from = column > width - LEAD ? column - 1 - LEAD : 0;

@@ -60,9 +60,9 @@ function withOneUnion(parts: Schema[], schemas: SchemaSource): Schema[] {
   const last = unions.pop();
   if (!last || unions.length === 0) return parts;
 
-  const covered = fieldVariants(alternatives(last, schemas));
+  const covered = fieldVariants(findAlternatives(last, schemas));
   const additions = unions.flatMap(({ anyOf }): Schema[] => {
-    const options = alternatives({ anyOf }, schemas);
+    const options = findAlternatives({ anyOf }, schemas);
     const fields = [...fieldVariants(options)].filter(([name]) => !covered.has(name));
     if (fields.length === 0) return [];
     const properties = fields.map(([name, variants]) => [name, eitherOf([...variants])]);
@@ -75,7 +75,7 @@ function withOneUnion(parts: Schema[], schemas: SchemaSource): Schema[] {
 }
 
 /** Each field that some of `options` have, with the schemas that they give it. */
-export function fieldVariants(options: Schema[]): Map<string, Set<Schema>> {
+export function fieldVariants(options: readonly Schema[]): Map<string, Set<Schema>> {
   const variants = new Map<string, Set<Schema>>();
   for (const [name, field] of options.flatMap((option) => Object.entries(option.properties ?? {}))) {
     variants.getOrInsertComputed(name, () => new Set()).add(field);
@@ -106,8 +106,17 @@ function merge(base: Schema, addition: Schema): Schema {
   return merged;
 }
 
+const knownAlternatives = new WeakMap<Schema, Schema[]>();
+
 /** The flattened alternatives of a schema, without `null`: just itself unless it has an `anyOf`. */
-export function alternatives(schema: Schema, schemas: SchemaSource): Schema[] {
+export function alternatives(schema: Schema, schemas: SchemaSource): readonly Schema[] {
+  const flat = flatten(schema, schemas);
+  if (!flat.anyOf) return flat.type === 'null' ? [] : [flat];
+  return knownAlternatives.getOrInsertComputed(flat, () => findAlternatives(flat, schemas));
+}
+
+/** Not kept, because what is found in the middle of flattening may lack the schemas in progress. */
+function findAlternatives(schema: Schema, schemas: SchemaSource): Schema[] {
   const found: Schema[] = [];
   const enclosing = new Set<Schema>();
   let visits = 0;
