@@ -77,12 +77,16 @@ function isNullable(raw: JsonObject, keywords: string[]): boolean {
 function addProperties(schema: Schema, { raw, location, scope }: WrittenSchema): void {
   const required = Array.isArray(raw.required) ? stringsOf(raw.required) : [];
   if (isObject(raw.properties)) {
-    const properties: Record<string, Schema> = {};
+    // A copy has the parser's shape already. Adding keys one by one would make a new shape for each.
+    const properties = { ...raw.properties } as Record<string, Schema>;
     const parent = childLocation(location, 'properties');
     for (const name of Object.keys(raw.properties)) {
       const property = raw.properties[name];
-      // Assigning to `__proto__` would set the prototype. Undeclared, such a field is still sent.
-      if (property === false || name === '__proto__') continue;
+      // Later copies of `__proto__` would set the prototype. Undeclared, such a field is still sent.
+      if (property === false || name === '__proto__') {
+        delete properties[name];
+        continue;
+      }
       properties[name] = normalise(property, childLocation(parent, name), scope);
       if (!isObject(property) || property.required !== true) continue;
       const message = `"required: true" belongs in the object's list of names. "${name}" is taken as required.`;
