@@ -1,8 +1,9 @@
 // The floor: the least that a server on the official SDK and node:http can do. It checks nothing.
-import { Agent, get } from 'node:http';
 import { Server } from '@modelcontextprotocol/server';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
 
+// As in our servers, since an `import` would load all of undici.
+const { Agent, get } = process.getBuiltinModule('node:http');
 const agent = new Agent({ keepAlive: true });
 
 function fetchOrder(id) {

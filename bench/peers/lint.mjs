@@ -7,7 +7,7 @@ export async function lint() {
   const timeOf = (args) => async () =>
     (await timeNode(args, { allowed: [0, 1], env: QUIET_PEERS, cwd: scratch() })).ms;
   for (const [api, atMost] of Object.entries({ GitHub: 0.25, Stripe: 0.5 })) {
-    const times = await inTurn(7, {
+    const times = await inTurn(15, {
       ours: timeOf([CLI, 'lint', SPECS[api]]),
       peer: timeOf(lintPeer(SPECS[api])),
     });

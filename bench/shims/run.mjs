@@ -22,7 +22,7 @@ import { scratch } from '../support/paths.mjs';
 import { openServer } from '../support/stdio-client.mjs';
 import { ITEM_DELAY_MS, payment, startLedger } from './ledger-api.mjs';
 
-const ROUNDS = 5;
+const ROUNDS = 11;
 const FETCH_ONLY = fileURLToPath(new URL('fetch-only.mjs', import.meta.url));
 const RAISED_BUDGETS = ['--max-rows', '2000000', '--max-requests', '50000', '--max-seconds', '600'];
 

@@ -1,10 +1,10 @@
-import { STATUS_CODES } from 'node:http';
 import { unescape as percentDecode } from 'node:querystring';
 import { InputError } from '../../model/diagnostic.ts';
 import { messageOf } from '../../runtime/errors.ts';
 import { Connections } from '../../runtime/http/connections.ts';
 import { type Breakdown, exchange } from '../../runtime/http/exchange.ts';
 import { isLocalAddress, parseHttpUrl } from '../../runtime/http/hosts.ts';
+import { http } from '../../runtime/http/node-http.ts';
 import { isRedirect } from '../../runtime/http/redirects.ts';
 import type { Reply } from '../../runtime/http/types.ts';
 import { headerValue, piecesOfUrl } from '../../runtime/http/wire.ts';
@@ -89,7 +89,10 @@ function textOf(reply: Reply | Breakdown, file: string, url: URL): SourceText {
   if (status >= 300) {
     const advice =
       status === 401 || status === 403 ? `. Give credentials with --spec-header 'Name: value'` : '';
-    throw fileError(file, `the server answered ${status} ${STATUS_CODES[status] ?? ''}`.trimEnd() + advice);
+    throw fileError(
+      file,
+      `the server answered ${status} ${http.STATUS_CODES[status] ?? ''}`.trimEnd() + advice,
+    );
   }
   if (cutShort) throw fileError(file, 'it is a stream that does not end');
   // Without its login, which `$ref`s would otherwise inherit and messages print.
