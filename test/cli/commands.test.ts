@@ -1,8 +1,10 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readdirSync } from 'node:fs';
+import { createInterface } from 'node:readline';
+import { Readable } from 'node:stream';
 import { text } from 'node:stream/consumers';
-import { expect, test, vi } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { jsonAnswer, mockApi } from '../support/mock-api.ts';
 import { serverCommand } from '../support/server.ts';
 import { arrayOf, inPath, integer, operation, orderSchema, orders, specOf } from '../support/specs.ts';
@@ -64,19 +66,32 @@ test.each([
   expect(readdirSync(space.dir)).toEqual(['spec.json']);
 });
 
-test('on stdio a server exits when its client goes, even in the middle of a call', async () => {
-  const { url, requests } = await mockApi(() => new Promise(() => {}));
+/** A server on stdio that has been asked for an order, by a client with no SDK. */
+async function askForOrder(url) {
   const { args } = await serverCommand(shop);
-  const child = spawn(process.execPath, [...args, '--base-url', url], {
-    stdio: ['pipe', 'ignore', 'inherit'],
-  });
-  const clientInfo = { name: 'leaver', version: '1' };
+  const child = spawn(process.execPath, [...args, '--base-url', url], { stdio: ['pipe', 'pipe', 'inherit'] });
+  onTestFinished(() => child.kill());
+  const clientInfo = { name: 'plain', version: '1' };
   for (const [id, method, params] of [
     [1, 'initialize', { protocolVersion: '2025-06-18', capabilities: {}, clientInfo }],
     [2, 'tools/call', { name: 'get_order', arguments: { id: 1 } }],
   ]) {
     child.stdin.write(`${JSON.stringify({ jsonrpc: '2.0', id, method, params })}\n`);
   }
+  return child;
+}
+
+test('on stdio a message is one line, even to a reader that knows Unicode line ends', async () => {
+  const order = { id: 1, note: 'one\u2028two\u2029three\u0085four' };
+  const child = await askForOrder((await mockApi(() => order)).url);
+  const [, line] = await Array.fromAsync(Readable.from(createInterface({ input: child.stdout })).take(2));
+  expect(line).not.toContain('\u0085');
+  expect(JSON.parse(JSON.parse(line).result.content[0].text)).toEqual(order);
+});
+
+test('on stdio a server exits when its client goes, even in the middle of a call', async () => {
+  const { url, requests } = await mockApi(() => new Promise(() => {}));
+  const child = await askForOrder(url);
   await vi.waitFor(() => expect(requests).toHaveLength(1), 30_000);
   child.stdin.end();
   expect(await once(child, 'exit')).toEqual([0, null]);
