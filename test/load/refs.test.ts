@@ -176,17 +176,21 @@ describe('a spec from a URL', () => {
     const { url } = await site({
       '/private': answer('s3cret is wrong', { status: 401 }),
       '/loop': redirect('/loop'),
+      '/guarded': redirect('/login'),
+      '/login': answer('<!doctype html><p>Sign in'),
     });
     const withSecrets = (path) => `${url.replace('//', '//me:s3cret@')}${path}?token=s3cret`;
     const messages = await Promise.all([
       refusal(loadApi(withSecrets('/private'), { specHeader })),
       refusal(loadApi(withSecrets('/loop'))),
+      refusal(loadApi(withSecrets('/guarded'))),
       refusal(loadApi(withSecrets('/private'), { specHeader: ['s3cret'] })),
       refusal(loadApi('http://me:s3cret@[/api?token=s3cret')),
     ]);
     const causes = [
       /private: the server answered 401.*--spec-header/,
       /more than 10 times/,
+      /login: it is an HTML or XML page.*--spec-header/,
       /must be 'Name: value'/,
       /not a valid URL/,
     ];

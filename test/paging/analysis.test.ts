@@ -136,6 +136,8 @@ describe('rows', () => {
     ],
     ['GET /orders/{id}', 'getOrdersById', objectOf({ data: objectOf({ orderId: string, lines }) })],
     ['GET /analysis', 'analyse', objectOf({ entities: lines, keywords: lines })],
+    ['GET /order-count', 'Shop_CountOrders', objectOf({ count: string, groups: lines })],
+    ['GET /orders/tally', 'countOrders', objectOf({ total: integer, results: lines })],
     ['GET /kinds', 'listKinds', objectOf({ open: lines, closed: lines })],
   ])('%s %s %# is not', async (key, id, returns) => {
     expect((await factsOf(key, id, { returns })).collection).toBeUndefined();

@@ -177,6 +177,14 @@ test('a 401 says which variable to set or check', async () => {
   expect(await messageWith(specOf({ 'GET /stock': operation('getStock') }))).toMatch(/--header/);
 });
 
+test('a 403 asks for a login only when none was sent', async () => {
+  const api = () => jsonAnswer({ message: 'Forbidden' }, { status: 403 });
+  const messageWith = async (run) =>
+    (await startQuickly(specOf({ 'GET /stock': operation('getStock') }), { api, run })).failure('get_stock');
+  expect(await messageWith([])).toMatch(/names no credential.*--header/);
+  expect(await messageWith(['--header', `X-Key: ${SECRET}`])).toMatch(/may lack the right/);
+});
+
 test("callers use their own credentials, never the server's or each other's", async () => {
   const { service, requests } = await startInProcess(secured({ login: bearer }), {
     env: { SHOP_MCP_AUTH_LOGIN: SECRET },

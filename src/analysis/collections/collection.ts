@@ -12,6 +12,7 @@ import { findPaging } from './paging.ts';
 import { readPagingExtension } from './paging-extensions.ts';
 import { chooseRows, isListAnyway } from './rows.ts';
 import { replyPath } from './stated-paging.ts';
+import { asksForCount } from './wording.ts';
 
 type Rows = Omit<CollectionPlan, 'paging'>;
 
@@ -78,6 +79,7 @@ function inferRows(
     const isWhole = chosen?.path.length === 0;
     return { rows: [], rowSchema: isWhole ? chosen.rowSchema : undefined };
   }
+  if (!isPaged && envelope.keys.length > 1 && asksForCount(operation)) return undefined;
   if (chosen) return { rows: chosen.path, ...(chosen.keyed && { keyed: true }), rowSchema: chosen.rowSchema };
   return isStated || isListAnyway(operation, envelope, isPaged, roles.size !== undefined) ? {} : undefined;
 }

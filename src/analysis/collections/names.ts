@@ -5,10 +5,7 @@ import { singular, wordsOf } from '../../runtime/words.ts';
 /** Keeps what `compute` gave for each name. A spec uses the same few thousand names over and over. */
 export function byName<Value>(compute: (name: string) => Value): (name: string) => Value {
   const known = new Map<string, Value>();
-  return (name) => {
-    if (!known.has(name)) known.set(name, compute(name));
-    return known.get(name) as Value;
-  };
+  return (name) => known.getOrInsertComputed(name, compute);
 }
 
 export const cachedWords = byName(wordsOf);

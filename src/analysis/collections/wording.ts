@@ -56,6 +56,12 @@ export function asksForMany(operation: Operation): boolean {
   return isPlural(noun) && !SINGLE_THINGS.has(noun);
 }
 
+/** Whether its answer is a number, as at `/orders/count`. A list tool would drop that for a breakdown beside it. */
+export function asksForCount(operation: Operation): boolean {
+  const { id, segment, endsInParameter } = namesOf(operation);
+  return id[0] === 'count' || (!endsInParameter && segment.at(-1) === 'count');
+}
+
 const DIGESTS = wordSet('summary total totals count number');
 
 /** Whether the summary asks for one thing, as "Returns a rate" and "Summary of top-ups" do. */

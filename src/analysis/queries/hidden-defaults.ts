@@ -1,8 +1,9 @@
 import type { HiddenDefault } from '../../runtime/plan/query.ts';
 import { typeOf } from '../../runtime/schema/flatten.ts';
 import { anyOf } from '../../runtime/shims/paging/vocabulary.ts';
+import { cachedWords } from '../collections/names.ts';
 import type { OperationFacts } from '../facts.ts';
-import { configuredInput, type Input } from './inputs.ts';
+import { configuredInput, type Input, keyOf } from './inputs.ts';
 import { isSwitch, ROW_STATE, switchesRows } from './roles.ts';
 import { defaultStatedBy, offersAll, saysRowsAreLeftOut, statedDefault } from './stated-defaults.ts';
 
@@ -31,11 +32,24 @@ const SAYS_IT_FILTERS =
 const SAYS_IT_ADDS = /\b(includ(e|ed|es|ing)|also|as well)\b/i;
 const SAYS_IT_SORTS = /^[^.]*\bsort/i;
 const SAYS_IT_SHAPES = /^show\b|\bwhether\b.*\b(retrieve|returned|output)|\bencod/i;
-const WAYS_TO_MATCH = /^(all|any|none|and|or|exact|include|exclude)$/i;
+const WAYS_TO_MATCH = /^(all|any|none|and|or|exact|include|exclude|unspecified)$/i;
+
+/** What tells choices apart: `all` and `open` for protobuf's `STATE_ALL` and `STATE_OPEN`. */
+function gistsOf(choices: unknown[]): string[] {
+  const texts = choices.map(String);
+  if (texts.length < 2 || !texts.every((text) => text.includes('_'))) return texts;
+  const isShared = (word: string) => texts.every((text) => cachedWords(text).includes(word));
+  return texts.map((text) =>
+    cachedWords(text)
+      .filter((word) => !isShared(word))
+      .join('_'),
+  );
+}
 
 /** The choice that stands for every row, if there is one. */
 export function everyRowChoice(choices: unknown[]): unknown {
-  const find = (pattern: RegExp) => choices.find((choice) => pattern.test(String(choice)));
+  const gists = gistsOf(choices);
+  const find = (pattern: RegExp) => choices[gists.findIndex((gist) => pattern.test(gist))];
   // Beside `none`, `any` means "has one", which leaves rows out.
   return find(/^(all|both|everything)$/i) ?? (find(/^none$/i) ? undefined : find(/^(any|\*)$/i));
 }
@@ -72,7 +86,9 @@ function inferNarrowing(input: Input, facts: OperationFacts): Narrowing | undefi
   if (input.role !== 'filter' || input.required) return undefined;
   const assumed =
     input.schema.default ?? statedDefault(input) ?? defaultStatedBy(facts.operation.description ?? '', input);
-  const narrowing = isSwitch(input) ? switchNarrowing(input, assumed) : choiceNarrowing(input, assumed);
+  const narrowing = isSwitch(input)
+    ? switchNarrowing(withOwnKey(input), assumed)
+    : choiceNarrowing(input, assumed);
   return narrowing ?? (assumed === undefined && saysRowsAreLeftOut(input) ? {} : undefined);
 }
 
@@ -97,13 +113,13 @@ function leavesKindOut({ key }: Input, value: unknown): boolean {
 
 function choiceNarrowing(input: Input, assumed: unknown): Narrowing | undefined {
   const { choices, isArray, key } = input;
-  if (choices?.every((choice) => WAYS_TO_MATCH.test(String(choice)))) return undefined;
+  if (choices && gistsOf(choices).every((gist) => WAYS_TO_MATCH.test(gist))) return undefined;
   const assumedValues: unknown[] = assumed === undefined ? [] : [assumed].flat();
   const restricts = assumedValues.some(
     (value) => typeof value !== 'object' && !NO_RESTRICTION.test(String(value)),
   );
 
-  const all = choices ? everyRowChoice(choices) : statedAll(input, restricts && choosesRows(input, assumed));
+  const all = allValue(input, restricts && choosesRows(input, assumed));
   if (all !== undefined && !assumedValues.includes(all)) {
     return { all: isArray ? [all] : all, ...(assumed !== undefined && { default: assumed }) };
   }
@@ -115,10 +131,18 @@ function choiceNarrowing(input: Input, assumed: unknown): Narrowing | undefined 
   return isArray && choices && STATUS.test(key) ? { all: choices, default: assumed } : { default: assumed };
 }
 
-/** Prose is weak evidence: `all` may as well turn on every feature flag. */
-function statedAll(input: Input, hasNarrowDefault: boolean): 'all' | undefined {
-  const isLikely = STATUS.test(input.key) || hasNarrowDefault;
-  return isLikely && offersAll(input.description) ? 'all' : undefined;
+/** Prose and prefixes are weak evidence: `all` may turn on every feature flag, and `ACCESS_ALL` be one kind of row. */
+function allValue({ choices, key, description }: Input, hasNarrowDefault: boolean): unknown {
+  const isLikely = STATUS.test(key) || hasNarrowDefault;
+  if (!choices) return isLikely && offersAll(description) ? 'all' : undefined;
+  const all = everyRowChoice(choices);
+  return isLikely || !String(all).includes('_') ? all : undefined;
+}
+
+/** `filter.includeDeleted` and `filter[includeDeleted]` mean what `includeDeleted` does. */
+function withOwnKey(input: Input): Input {
+  const ownName = input.name.match(/[^.[\]]+/g)?.at(-1);
+  return ownName === undefined ? input : { ...input, key: keyOf(ownName) };
 }
 
 function switchNarrowing(input: Input, assumed: unknown): Narrowing | undefined {

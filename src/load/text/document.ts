@@ -38,7 +38,11 @@ export function refuseRepeatedKeys(document: Document): void {
 
 export async function parseDocument(source: SourceText): Promise<Document> {
   const { file, text } = source;
-  if (/^\s*<(?!<)/.test(text)) throw fileError(file, 'it is an HTML or XML page, not JSON or YAML');
+  if (/^\s*<(?!<)/.test(text)) {
+    const advice =
+      source.url.protocol === 'file:' ? '' : ". If it asks for a login, add --spec-header 'Name: value'";
+    throw fileError(file, `it is an HTML or XML page, not JSON or YAML${advice}`);
+  }
   if (!/^\s*([{[]|\/[/*])/.test(text)) return parseYamlDocument(source);
   try {
     return await parseJsonDocument(source);
