@@ -3,7 +3,6 @@ import { once } from 'node:events';
 import { createServer, type IncomingMessage } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
-import { fileURLToPath } from 'node:url';
 import { incidentReport, makeTickets, TEAMS, type Ticket } from './helpdesk-data.ts';
 
 interface Answer {
@@ -94,7 +93,7 @@ export async function startHelpdeskApi(port = 0) {
   };
 }
 
-if (process.argv[1] === fileURLToPath(import.meta.url)) {
+if (import.meta.main) {
   const { url } = await startHelpdeskApi(4010);
   console.log(`The helpdesk API is at ${url}`);
 }

@@ -4,7 +4,6 @@ import { spawnSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { startHelpdeskApi } from './helpdesk-api.ts';
 import type { Ticket } from './helpdesk-data.ts';
 import { connectMetered, type MeteredClient } from './metered-client.ts';
@@ -59,7 +58,7 @@ function printCost(label: string, ...figures: (string | number)[]): void {
   console.log(label.padEnd(14), ...figures.map((figure) => figure.toLocaleString('en').padStart(13)));
 }
 
-process.chdir(fileURLToPath(new URL('..', import.meta.url)));
+process.chdir(join(import.meta.dirname, '..'));
 const project = mkdtempSync(join(tmpdir(), 'helpdesk-'));
 const api = await startHelpdeskApi();
 try {

@@ -2,9 +2,7 @@
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
-import { fileURLToPath } from 'node:url';
 
-const THIS_FILE = fileURLToPath(import.meta.url);
 const REGIONS = ['north', 'south', 'east', 'west', 'centre'];
 export const ITEM_DELAY_MS = 20;
 
@@ -20,7 +18,7 @@ export function payment(id) {
 }
 
 export async function startLedger() {
-  const child = fork(THIS_FILE, { execArgv: [] });
+  const child = fork(import.meta.filename, { execArgv: [] });
   const [port] = await once(child, 'message');
   return { url: `http://127.0.0.1:${port}`, stop: () => child.kill() };
 }
@@ -37,7 +35,7 @@ function replyTo({ pathname, searchParams }) {
   return kind === 'receipts' ? ids : ids.map(payment);
 }
 
-if (process.argv[1] === THIS_FILE) {
+if (import.meta.main) {
   const replies = new Map();
   const server = createServer((request, response) => {
     const body =

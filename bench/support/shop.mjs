@@ -4,9 +4,7 @@ import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 
-const THIS_FILE = fileURLToPath(import.meta.url);
 const PAGE_SIZE = 100;
 
 const order = (id) => ({
@@ -26,7 +24,7 @@ function replyTo({ pathname, searchParams }) {
 
 /** Shop number N has N orders. Any other path gives one order. */
 export async function startShop() {
-  const child = fork(THIS_FILE, { execArgv: [] });
+  const child = fork(import.meta.filename, { execArgv: [] });
   const [port] = await once(child, 'message');
   return { url: `http://127.0.0.1:${port}`, stop: () => child.kill() };
 }
@@ -53,7 +51,7 @@ export function writeShopSpec(folder) {
   return file;
 }
 
-if (process.argv[1] === THIS_FILE) {
+if (import.meta.main) {
   const server = createServer((request, response) => {
     const body = JSON.stringify(replyTo(new URL(request.url, 'http://localhost')));
     response.writeHead(200, { 'content-type': 'application/json', 'content-length': body.length }).end(body);

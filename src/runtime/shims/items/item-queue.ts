@@ -1,4 +1,3 @@
-import { setMaxListeners } from 'node:events';
 import { BudgetError, messageOf, RequestError } from '../../errors.ts';
 import type { ToolCall } from '../../tools/tool.ts';
 import { clip, counted } from '../../words.ts';
@@ -44,7 +43,6 @@ export class ItemQueue<Place> {
     this.#call = call;
     this.#options = options;
     this.#signal = AbortSignal.any([call.signal, this.#closing.signal]);
-    setMaxListeners(0, this.#signal);
   }
 
   get size(): number {

@@ -1,4 +1,3 @@
-import { setMaxListeners } from 'node:events';
 import { listeningTime } from '../../documents/listening.ts';
 import { RequestError } from '../../errors.ts';
 import type { ApiArguments, ApiRequest, Reply } from '../../http/types.ts';
@@ -41,7 +40,6 @@ export class PageSource {
     this.#request = { ...request, listenMs, args: withoutPaging(request.args, paging) };
     this.#reader = new SheetReader(operation, paging, call);
     this.#signal = AbortSignal.any([call.signal, this.#closer.signal]);
-    setMaxListeners(0, this.#signal);
   }
 
   get notes(): Set<string> {
