@@ -19,8 +19,15 @@ const searches = ['class', 'document', 'then', 'shared', 'delete'].map((name) =>
   operation(name, { parameters: [tenant] }),
 ]);
 
+// Their bodies and replies are alike, and large enough to be shared.
+const note = objectOf({ text: { ...string, description: 'What to say. '.repeat(30) } });
+const echoes = ['one', 'two', 'three'].map((name) => [
+  `PATCH /notes/${name}`,
+  operation(name, { requestBody: { content: { 'application/json': { schema: note } } }, returns: note }),
+]);
+
 const operations = {
-  ...Object.fromEntries(searches),
+  ...Object.fromEntries([...searches, ...echoes]),
   'GET /orders': operation('listOrders', {
     parameters: [inQuery('region', { type: 'string', enum: ['north', 'south'] }), inQuery('page', integer)],
     returns: arrayOf(objectOf({ id: integer }, { required: ['id'] })),

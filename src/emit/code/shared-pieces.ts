@@ -71,11 +71,9 @@ export function findSharedPieces(operations: OperationPlan[]): SharedPieces {
   const candidates = new Map<string, Candidate>();
   for (const operation of operations) {
     for (const piece of piecesOf(operation)) {
-      // No two roles have the same content.
-      const { hash } = contentOf(piece.value);
-      const known = candidates.get(hash);
-      if (known) known.uses.push(piece.value);
-      else candidates.set(hash, { piece, uses: [piece.value] });
+      // A body and a reply can have the same content, but never the same type.
+      const key = `${piece.role} ${contentOf(piece.value).hash}`;
+      candidates.getOrInsert(key, { piece, uses: [] }).uses.push(piece.value);
     }
   }
   const worthSharing = [...candidates.values()]
