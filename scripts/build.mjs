@@ -1,4 +1,4 @@
-// Bundles the command into dist/: a launcher, the program as one script with its compiled code, and the worker.
+// Bundles the command into dist/: a launcher, its scripts with their compiled code, and the worker.
 import { execFileSync } from 'node:child_process';
 import { chmodSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -6,20 +6,23 @@ import { build } from 'esbuild';
 import { load } from 'js-yaml';
 import { BUNDLE_OPTIONS } from '../templates/scripts/bundle.mjs';
 
-process.chdir(join(import.meta.dirname, '..'));
-rmSync('dist', { recursive: true, force: true });
+/** Leaves out what only other commands load, since reading compiled code takes time even if it never runs. */
+const onlyLint = {
+  name: 'only-lint',
+  setup(esbuild) {
+    esbuild.onResolve({ filter: /\.ts$/ }, ({ importer, kind }) => {
+      const isOfOtherCommand = /cli[\\/]commands[\\/](?!lint\.ts)/.test(importer);
+      return isOfOtherCommand && kind === 'dynamic-import' ? { external: true } : undefined;
+    });
+  },
+};
 
-await Promise.all([
-  build({
-    ...BUNDLE_OPTIONS,
-    entryPoints: { worker: 'src/runtime/documents/worker.ts' },
-    outdir: 'dist',
-  }),
-  build({ entryPoints: { cli: 'src/cli/launch.ts' }, outdir: 'dist', format: 'esm' }),
-  build({
+async function buildScript(outfile, plugins = []) {
+  await build({
     ...BUNDLE_OPTIONS,
     entryPoints: ['src/cli/main.ts'],
-    outfile: 'dist/program.cjs',
+    outfile,
+    plugins: [...plugins, ...BUNDLE_OPTIONS.plugins],
     // V8 can only cache a script. This one is a function, which the launcher calls.
     format: 'cjs',
     splitting: false,
@@ -36,16 +39,26 @@ await Promise.all([
       'jsonc-parser': 'jsonc-parser/lib/esm/main.js',
       'string-width': './scripts/ascii-width.mjs',
     },
+  });
+  // esbuild leaves regular expressions as they are, and one wide character would double the cost of reading.
+  const escaped = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  writeFileSync(outfile, readFileSync(outfile, 'utf8').replace(/[\x80-\uffff]/g, escaped));
+}
+
+process.chdir(join(import.meta.dirname, '..'));
+rmSync('dist', { recursive: true, force: true });
+
+await Promise.all([
+  build({
+    ...BUNDLE_OPTIONS,
+    entryPoints: { worker: 'src/runtime/documents/worker.ts' },
+    outdir: 'dist',
   }),
+  build({ entryPoints: { cli: 'src/cli/launch.ts' }, outdir: 'dist', format: 'esm' }),
+  buildScript('dist/program.cjs'),
+  buildScript('dist/lint.cjs', [onlyLint]),
 ]);
 chmodSync('dist/cli.js', 0o755);
-
-// esbuild leaves regular expressions as they are, and one wide character would double the cost of reading.
-const escaped = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
-writeFileSync(
-  'dist/program.cjs',
-  readFileSync('dist/program.cjs', 'utf8').replace(/[\x80-\uffff]/g, escaped),
-);
 
 function sampleRun(args, messages = []) {
   execFileSync(process.execPath, ['dist/cli.js', ...args], {
@@ -62,12 +75,14 @@ const hello = {
 // Large specs are mostly JSON and get discovery mode, and small ones neither.
 const [yamlSpec, jsonSpec] = ['specs/helpdesk.yaml', 'dist/sample.json'];
 writeFileSync(jsonSpec, JSON.stringify(load(readFileSync(yamlSpec, 'utf8'))));
-sampleRun(['lint', jsonSpec, '--mode', 'discovery', '--fail-on', 'never']);
+for (const compiling of [[yamlSpec], [jsonSpec, '--mode', 'discovery']]) {
+  sampleRun(['lint', ...compiling, '--fail-on', 'never']);
+  sampleRun(
+    ['serve', ...compiling],
+    [
+      { id: 1, method: 'initialize', params: hello },
+      { id: 2, method: 'tools/list' },
+    ],
+  );
+}
 rmSync(jsonSpec);
-sampleRun(
-  ['serve', yamlSpec],
-  [
-    { id: 1, method: 'initialize', params: hello },
-    { id: 2, method: 'tools/list' },
-  ],
-);

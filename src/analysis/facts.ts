@@ -25,7 +25,8 @@ export interface CollectionFacts extends Fact<CollectionPlan> {
 }
 
 export interface QueryFacts {
-  plan: QueryPlan;
+  /** Worked out on first use, since lint and a server's start need it for few operations. */
+  plan(): QueryPlan;
   /** The names of the parameters and body properties in each role. */
   inputs: Partial<Record<InputRole, string[]>>;
   /** Set when rows are only ids or stubs of what the item's own endpoint gives. */

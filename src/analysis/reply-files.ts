@@ -1,5 +1,5 @@
 import { isFileLink, isOpaqueField } from '../runtime/documents/file-fields.ts';
-import type { FileForm } from '../runtime/plan/reply.ts';
+import type { FileForm, ReplyPlan } from '../runtime/plan/reply.ts';
 import { shapeOf } from '../runtime/schema/flatten.ts';
 import type { Schema, SchemaSource } from '../runtime/schema/schema.ts';
 
@@ -8,8 +8,14 @@ const DEPTH = 3;
 
 const known = new WeakMap<Schema, FileForm[]>();
 
-/** The ways in which data of this schema may hold a file or point to one. */
-export function filesIn(schema: Schema, schemas: SchemaSource): FileForm[] {
+/** A reply with the ways in which its data may hold a file or point to one. */
+export function withFileForms(reply: ReplyPlan, schemas: SchemaSource): ReplyPlan {
+  const { format, schema } = reply;
+  const files = schema && (format === 'json' || format === 'xml') ? filesIn(schema, schemas) : [];
+  return files.length > 0 ? { ...reply, files } : reply;
+}
+
+function filesIn(schema: Schema, schemas: SchemaSource): FileForm[] {
   const shape = shapeOf(schema, schemas);
   return known.getOrInsertComputed(shape, () => {
     const found = new Set<FileForm>(shape.format === 'byte' ? ['base64'] : []);

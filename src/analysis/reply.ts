@@ -5,7 +5,6 @@ import type { ReplyFormat, ReplyPlan } from '../runtime/plan/reply.ts';
 import { flatten, typeOf } from '../runtime/schema/flatten.ts';
 import type { Schema } from '../runtime/schema/schema.ts';
 import type { Fact } from './facts.ts';
-import { filesIn } from './reply-files.ts';
 
 /** What a model reads best comes first. */
 const PREFERENCE: ReplyFormat[] = [
@@ -46,9 +45,8 @@ function planOf({ mediaType, schema }: Content, api: Api): ReplyPlan {
   const format = declaredFormat(essenceOf(mediaType), schema ? flatten(schema, api.schemas) : {});
   const plan: ReplyPlan = { format };
   if (/^[^*]+\/[^*]+$/.test(mediaType)) plan.mediaType = mediaType;
-  if (!schema) return plan;
-  const files = format === 'json' || format === 'xml' ? filesIn(schema, api.schemas) : [];
-  return { ...plan, schema, ...(files.length > 0 && { files }) };
+  if (schema) plan.schema = schema;
+  return plan;
 }
 
 function declaredFormat(mediaType: string, shape: Schema): ReplyFormat {

@@ -8,7 +8,7 @@ import { Script } from 'node:vm';
 // Importing this one would also load all of streams and promises, to find its exports.
 const { existsSync, readFileSync, writeFileSync } = process.getBuiltinModule('node:fs');
 
-const filename = join(import.meta.dirname, 'program.cjs');
+const filename = join(import.meta.dirname, process.argv[2] === 'lint' ? 'lint.cjs' : 'program.cjs');
 const cacheFile = `${filename}.cache`;
 
 const script = new Script(readFileSync(filename, 'latin1'), {

@@ -74,7 +74,7 @@ async function deliver(report: Report, { format, output, all = false }: LintFlag
   const render = await FORMATS[format]();
   const width = Math.min(Math.max(process.stdout.columns || 110, 60), 110);
   const text = render(report, { all, width, colour: !output && wantsColour() });
-  if (output) await writeText(output, text);
+  if (output) writeText(output, text);
   else process.stdout.write(text);
 
   // Whoever reads the log must be able to see why the run failed.
@@ -98,7 +98,7 @@ export async function runLint(specs: string[], flags: LintFlags): Promise<number
   const report = await lintAll(specs, flags, { failOn, minScore, baseline, updateBaseline });
   if (report.results.length === 0) return 2;
   warnOfIdleOverrides(report, settings);
-  if (updateBaseline) await baseline?.write();
+  if (updateBaseline) baseline?.write();
   await deliver(report, flags);
 
   if (report.unreadable.length > 0) return 2;

@@ -100,9 +100,9 @@ export class Baseline {
   }
 
   /** Sorted, with an entry to a line, so that a diff shows just what changed. */
-  async write(): Promise<void> {
+  write(): void {
     const keys = [...this.#specs.keys()].sort();
     const specs = Object.fromEntries(keys.map((key) => [key, this.#specs.get(key)?.toSorted()]));
-    await writeText(this.#file, `${JSON.stringify({ version: VERSION, specs }, null, 2)}\n`);
+    writeText(this.#file, `${JSON.stringify({ version: VERSION, specs }, null, 2)}\n`);
   }
 }

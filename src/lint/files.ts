@@ -1,5 +1,4 @@
-import { existsSync, realpathSync } from 'node:fs';
-import { mkdir, writeFile } from 'node:fs/promises';
+import { existsSync, mkdirSync, realpathSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { isUrl } from '../model/diagnostic.ts';
 import { messageOf, UsageError } from '../runtime/errors.ts';
@@ -22,10 +21,10 @@ export function specName(source: string, folder = process.cwd()): string {
   return relative(folder, source).split(sep).join('/');
 }
 
-export async function writeText(file: string, text: string): Promise<void> {
+export function writeText(file: string, text: string): void {
   try {
-    await mkdir(dirname(file), { recursive: true });
-    await writeFile(file, text);
+    mkdirSync(dirname(file), { recursive: true });
+    writeFileSync(file, text);
   } catch (error) {
     throw new UsageError(`Can't write ${file}: ${messageOf(error)}`);
   }

@@ -1,4 +1,5 @@
 import type { OperationFacts } from '../analysis/facts.ts';
+import { withFileForms } from '../analysis/reply-files.ts';
 import type { Config } from '../config/schema.ts';
 import type { Api } from '../model/api.ts';
 import { sentencesOf } from '../runtime/listing/plain-text.ts';
@@ -51,13 +52,13 @@ export function planOperation(
 ): OperationPlan {
   const fixed = { ...config.fixed, ...facts.settings.fixed };
   const description = ownDescription(facts, hints) || facts.operation.description || facts.operation.summary;
-  const query = facts.query?.plan;
+  const query = facts.query?.plan();
   const shape: ToolShape = {
     ...entry,
     description: description === entry.summary ? undefined : description,
     ownDescription: ownDescription(facts, hints) ? true : undefined,
     body: withFixedProperties(facts.body, fixed, api),
-    reply: facts.reply.value,
+    reply: withFileForms(facts.reply.value, api.schemas),
     collection: facts.collection?.value,
     query: query && Object.keys(query).length > 0 ? query : undefined,
     baseUrl: facts.baseUrl,

@@ -10,7 +10,7 @@ const open = (file) => Baseline.read(file, { mayBeMissing: true });
 async function update(file, spec, findings, leftOut = []) {
   const baseline = await open(file);
   baseline.accept(spec, findings, leftOut);
-  await baseline.write();
+  baseline.write();
   return readFileSync(file, 'utf8');
 }
 

@@ -74,7 +74,7 @@ test.each([
 ])('case %#: the rows of %s', async (listPath, row, itemPath, item, expected) => {
   const facts = await factsOf({ [`GET ${listPath}`]: listOf(row), [`GET ${itemPath}`]: item });
   const { plan, stubs } = facts[`GET ${listPath}`].query;
-  expect(plan.item ? (stubs?.value.rows ?? 'whole rows') : 'no link').toBe(expected);
+  expect(plan().item ? (stubs?.value.rows ?? 'whole rows') : 'no link').toBe(expected);
 });
 
 test('an operation on one item names the parameter with its id', async () => {

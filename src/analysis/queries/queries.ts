@@ -1,6 +1,7 @@
 import type { Api } from '../../model/api.ts';
 import type { QueryPlan } from '../../runtime/plan/query.ts';
 import { fieldsOf } from '../../runtime/query/schema-fields.ts';
+import { lazy } from '../../runtime/values.ts';
 import type { CollectionFacts, OperationFacts, QueryFacts } from '../facts.ts';
 import { findHiddenDefaults } from './hidden-defaults.ts';
 import { type Input, inputsOf } from './inputs.ts';
@@ -31,13 +32,17 @@ function queryFacts(
   const fieldNamed = (name: string) => inRows.get(name) ?? inItem.get(name);
 
   const inputs = inputsOf(facts, collection, fieldNamed, api.schemas);
-  const pushdown = findPushdown(facts, inputs, inRows.size + inItem.size > 0);
-  const hiddenDefaults = findHiddenDefaults(facts, inputs);
-  const plan: QueryPlan = {
-    ...(pushdown.length > 0 && { pushdown }),
-    ...(hiddenDefaults.length > 0 && { hiddenDefaults }),
-    ...(item && { item: item.link }),
-  };
+  const plan = lazy((): QueryPlan => {
+    const pushdown = findPushdown(facts, inputs, inRows.size + inItem.size > 0);
+    const hiddenDefaults = findHiddenDefaults(facts, inputs);
+    return {
+      ...(pushdown.length > 0 && { pushdown }),
+      ...(hiddenDefaults.length > 0 && { hiddenDefaults }),
+      ...(item && { item: item.link }),
+    };
+  });
+  // A mistake in the config must show at once, and not when the tool is first used.
+  if (facts.settings.pushdown || facts.settings.hiddenDefaults) plan();
   return { plan, inputs: namesByRole(inputs, facts), stubs: item && findStubs(facts, item, api) };
 }
 

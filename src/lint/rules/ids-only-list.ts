@@ -38,7 +38,7 @@ export const idsOnlyList: Rule = {
     const { item, rows } = query.stubs.value;
     return {
       message: `Lists only ${rows}, so each row needs a call to ${operationKey(item)}.`,
-      beyondShim: !query.plan.item || !operationsIn(operations).has(item),
+      beyondShim: !query.plan().item || !operationsIn(operations).has(item),
     };
   },
 };

@@ -4,7 +4,7 @@ import { displayPath, InputError, type Position } from '../../model/diagnostic.t
 /** The offset at which each line starts. */
 export function lineStarts(text: string): number[] {
   // Only old Macs end a line with a lone CR, and looking for one character is several times faster.
-  const lines = text.replace(/\r(?!\n)/g, '\n');
+  const lines = text.includes('\r') ? text.replace(/\r(?!\n)/g, '\n') : text;
   const starts = [0];
   for (let end = lines.indexOf('\n'); end >= 0; end = lines.indexOf('\n', end + 1)) starts.push(end + 1);
   return starts;
