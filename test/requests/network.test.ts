@@ -32,8 +32,8 @@ async function secureApi() {
   };
 }
 
-function tunnelTo(url) {
-  return createHttpServer().on('connect', (_, client) => {
+function tunnelTo(url, proxy = createHttpServer()) {
+  return proxy.on('connect', (_, client) => {
     const target = connect(new URL(url).port, '127.0.0.1');
     client.write('HTTP/1.1 200 OK\r\n\r\n');
     for (const socket of [client, target]) socket.on('error', () => {});
@@ -89,16 +89,23 @@ test.each([
     logins.push(request.headers['proxy-authorization']);
     act(client.on('error', () => {}));
   });
-  const env = { HTTPS_PROXY: `http://me:p%40ssword@${await listen(proxy)}` };
+  const env = { HTTPS_PROXY: `http://me:z%40ebra7@${await listen(proxy)}` };
   const server = await start(url, { run: [...trust, '--timeout', '0.5'], env });
   const message = await server.failure('add_stock');
   expect(message).toMatch(cause);
-  expect(message).not.toMatch(/ssword|unknown/);
-  expect(logins[0]).toBe(`Basic ${btoa('me:p@ssword')}`);
+  expect(message).not.toMatch(/ebra7|unknown/);
+  expect(logins[0]).toBe(`Basic ${btoa('me:z@ebra7')}`);
 });
 
 test("a tunnel checks the API's certificate", async () => {
   const { url } = await secureApi();
   const server = await start(url, { env: { HTTPS_PROXY: await listen(tunnelTo(url)) } });
   expect(await server.failure('add_stock')).toMatch(/^Could not reach.*--ca-file\.$/);
+});
+
+test('a private authority is trusted for an https proxy too', async () => {
+  const { url, trust } = await secureApi();
+  const proxy = tunnelTo(url, createHttpsServer({ key: certificate.private, cert: certificate.cert }));
+  const server = await start(url, { run: trust, env: { HTTPS_PROXY: `https://${await listen(proxy)}` } });
+  expect(await server.call('get_stock')).toEqual({ ok: true });
 });

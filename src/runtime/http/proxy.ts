@@ -1,11 +1,15 @@
-import type { ProxyEnv } from 'node:http';
+import type { Agent } from 'node:http';
+import type { AgentOptions } from 'node:https';
 import { BlockList, isIPv4 } from 'node:net';
+import { checkServerIdentity } from 'node:tls';
+import { HttpProxyAgent } from 'http-proxy-agent';
+import { HttpsProxyAgent } from 'https-proxy-agent';
 import { RequestError } from '../errors.ts';
 import type { Environment } from '../options/run-options.ts';
 import { isLoopback, parseHttpUrl } from './hosts.ts';
 
-/** The proxy that the environment names for a URL. Node alone would miss ALL_PROXY, ranges and loopback. */
-export function proxyFor(url: URL, env: Environment): ProxyEnv | undefined {
+/** An agent for the proxy that the environment names for a URL, if it names one. Node's own ignores `--ca-file`. */
+export function proxyAgent(url: URL, env: Environment, options: AgentOptions): Agent | undefined {
   const read = (name: string) => env[name] || env[name.toUpperCase()];
   const address = read(`${url.protocol.slice(0, -1)}_proxy`) || read('all_proxy');
   if (!address || isExempt(url, read('no_proxy') ?? '')) return undefined;
@@ -17,7 +21,21 @@ export function proxyFor(url: URL, env: Environment): ProxyEnv | undefined {
     const message = `The proxy variable for ${url.origin} is not an http or https URL. Change it, or list the host in NO_PROXY.`;
     throw new RequestError(message, 'not_attempted');
   }
-  return { http_proxy: proxy.href, https_proxy: proxy.href };
+  return url.protocol === 'https:' ? tunnel(proxy, options) : new HttpProxyAgent(proxy, options);
+}
+
+function tunnel(proxy: URL, options: AgentOptions): Agent {
+  const agent = new HttpsProxyAgent(proxy, options);
+  // Left alone, it keeps our authorities for the proxy, and checks an IP address's certificate against "localhost".
+  const connect = agent.connect.bind(agent);
+  agent.connect = (request, target) => {
+    const tls: AgentOptions = {
+      secureContext: options.secureContext,
+      checkServerIdentity: (_, certificate) => checkServerIdentity(target.host ?? '', certificate),
+    };
+    return connect(request, Object.assign({}, tls, target));
+  };
+  return agent;
 }
 
 /** As curl reads NO_PROXY: `*`, IPv4 ranges, or hosts that cover their subdomains and may name a port. */
