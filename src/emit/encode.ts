@@ -1,5 +1,5 @@
 // Text from a spec reaches a generated file only through one of these.
-import { clip } from '../runtime/words.ts';
+import { clip, unicodeEscape } from '../runtime/words.ts';
 
 // Controls, line separators, lone surrogates, and the marks that reorder text on a reviewer's screen.
 const UNSAFE = /[\p{Cc}\p{Cs}\u2028\u2029\u202a-\u202e\u2066-\u2069\ufeff]/gu;
@@ -10,7 +10,7 @@ const COMMENT_WIDTH = 100;
 const MAX_COMMENT_LENGTH = 600;
 
 function escapeUnsafe(text: string): string {
-  return text.replace(UNSAFE, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);
+  return text.replace(UNSAFE, unicodeEscape);
 }
 
 export function stringLiteral(text: string): string {

@@ -73,3 +73,8 @@ export function printable(text: string): string {
   // Some runners obey a `##[command]` anywhere in a line.
   return oneLine.replace(/##(vso)?\[/g, '##$1 [');
 }
+
+/** One UTF-16 unit as JSON and JavaScript escape it. */
+export function unicodeEscape(character: string): string {
+  return `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+}

@@ -38,12 +38,9 @@ const WAYS_TO_MATCH = /^(all|any|none|and|or|exact|include|exclude|unspecified)$
 function gistsOf(choices: unknown[]): string[] {
   const texts = choices.map(String);
   if (texts.length < 2 || !texts.every((text) => text.includes('_'))) return texts;
-  const isShared = (word: string) => texts.every((text) => cachedWords(text).includes(word));
-  return texts.map((text) =>
-    cachedWords(text)
-      .filter((word) => !isShared(word))
-      .join('_'),
-  );
+  const wordLists = texts.map(cachedWords);
+  const shared = wordLists.reduce((common, words) => common.filter((word) => words.includes(word)));
+  return wordLists.map((words) => words.filter((word) => !shared.includes(word)).join('_'));
 }
 
 /** The choice that stands for every row, if there is one. */

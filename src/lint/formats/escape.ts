@@ -1,9 +1,7 @@
+import { unicodeEscape } from '../../runtime/words.ts';
+
 /** JSON leaves these raw, and a terminal or a CI runner would act on them. */
 const ACTIVE_IN_JSON = /[\u007f-\u009f\u2028\u2029\u202a-\u202e\u2066-\u2069]|#(?=#(vso)?\[)/g;
-
-export function unicodeEscape(character: string): string {
-  return `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
-}
 
 export function jsonText(value: unknown): string {
   return `${JSON.stringify(value, null, 2).replace(ACTIVE_IN_JSON, unicodeEscape)}\n`;

@@ -1,9 +1,8 @@
 import { SEVERITIES } from '../../../config/severity.ts';
 import { operationKey } from '../../../runtime/plan/operation.ts';
-import { counted, printable } from '../../../runtime/words.ts';
+import { counted, printable, unicodeEscape } from '../../../runtime/words.ts';
 import { operationOf } from '../../finding.ts';
 import { groupByRule, type PlacedFinding, type RuleGroup, type SpecResult } from '../../report.ts';
-import { unicodeEscape } from '../escape.ts';
 import { groupShimNote, placeOf } from '../phrases.ts';
 import { Markup, markup, withCode } from './markup.ts';
 
