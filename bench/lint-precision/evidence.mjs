@@ -1,6 +1,6 @@
 // Shows an operation as its spec has it, with none of Shimwright's analysis, for judging a finding.
 import { readFileSync } from 'node:fs';
-import { pointerKeys } from '../../src/model/diagnostic.ts';
+import { pointerKeys } from '../../src/model/location.ts';
 import { valueAt } from '../../src/runtime/values.ts';
 import { clip } from '../../src/runtime/words.ts';
 import { publicSpec } from '../support/paths.mjs';

@@ -1,5 +1,6 @@
 import type { Api } from '../model/api.ts';
-import { type Diagnostic, displayPath } from '../model/diagnostic.ts';
+import type { Diagnostic } from '../model/diagnostic.ts';
+import { displayPath } from '../model/location.ts';
 import { UsageError } from '../runtime/errors.ts';
 import { operationKey } from '../runtime/plan/operation.ts';
 import { counted, printable } from '../runtime/words.ts';

@@ -9,7 +9,7 @@ import { summaryLine } from '../lint/formats/phrases.ts';
 import { checkRuleIds, unmatchedGlobs } from '../lint/levels.ts';
 import type { Report } from '../lint/report.ts';
 import { type LintOptions, lintSpec } from '../lint/result.ts';
-import { isUrl } from '../model/diagnostic.ts';
+import { isUrl } from '../model/location.ts';
 import { Catalogue } from '../runtime/catalogue.ts';
 import { messageOf, UsageError } from '../runtime/errors.ts';
 import { printable } from '../runtime/words.ts';

@@ -1,6 +1,6 @@
 import type { z } from 'zod';
 import type { DataFile } from '../load/data-file.ts';
-import { childLocation } from '../model/diagnostic.ts';
+import { pointerOf } from '../model/location.ts';
 import { isObject, valueAt } from '../runtime/values.ts';
 import { nearest } from '../runtime/words.ts';
 import { configJsonSchema } from './json-schema.ts';
@@ -18,7 +18,7 @@ function keysAt(schema: unknown, path: string[]): string[] {
 /** One line for each mistake, with the file, the line, and for an unknown key the nearest known one. */
 export function describeIssues(issues: z.core.$ZodIssue[], file: string, data: DataFile): string {
   const located = (path: string[], message: string) => {
-    const { line, column } = data.positionOf(childLocation({ file, pointer: '' }, ...path).pointer);
+    const { line, column } = data.positionOf(pointerOf(path));
     return `${file}:${line}:${column}: ${path.join('.') || 'the config'}: ${message}`;
   };
 

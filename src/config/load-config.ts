@@ -2,10 +2,14 @@ import { existsSync, readFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { readDataFile } from '../load/data-file.ts';
 import { InputError } from '../model/diagnostic.ts';
+import { isUrl } from '../model/location.ts';
 import { isObject } from '../runtime/values.ts';
 import { type Config, configSchema } from './schema.ts';
 
 const DEFAULT_FILES = ['shimwright.config.json', 'shimwright.config.yaml', 'shimwright.config.yml'];
+
+/** Compiling a parser takes longer than the one parse that it would speed up. */
+const ONE_OFF = { jitless: true };
 
 /** The compile options as the command line gives them. */
 export interface CompileFlags
@@ -31,7 +35,7 @@ export interface CompileFlags
 /** The config file, if there is one, with the flags over it. Flags add to what is excluded, never undo it. */
 export async function loadConfig(flags: CompileFlags): Promise<Config> {
   const file = configFile(flags);
-  const config = file === undefined ? configSchema.parse({}) : await readConfig(file);
+  const config = file === undefined ? configSchema.parse({}, ONE_OFF) : await readConfig(file);
   return {
     ...config,
     name: flags.name ?? config.name,
@@ -60,13 +64,12 @@ async function readConfig(file: string): Promise<Config> {
   if (data.value === undefined && readFileSync(file, 'utf8').trim() === '') {
     throw new InputError(`${file}: it is empty. For no settings, write {} in it.`);
   }
-  const parsed = configSchema.safeParse(withCamelCaseKeys(data.value ?? {}));
+  const parsed = configSchema.safeParse(withCamelCaseKeys(data.value ?? {}), ONE_OFF);
   if (!parsed.success) {
     const { describeIssues } = await import('./issues.ts');
     throw new InputError(describeIssues(parsed.error.issues, file, data));
   }
-  const besideConfig = (overlay: string) =>
-    /^https?:/i.test(overlay) ? overlay : resolve(dirname(file), overlay);
+  const besideConfig = (overlay: string) => (isUrl(overlay) ? overlay : resolve(dirname(file), overlay));
   return { ...parsed.data, overlay: parsed.data.overlay.map(besideConfig) };
 }
 

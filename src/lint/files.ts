@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, realpathSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
-import { isUrl } from '../model/diagnostic.ts';
+import { isUrl } from '../model/location.ts';
 import { messageOf, UsageError } from '../runtime/errors.ts';
 
 /** Follows links as far as the path exists, so that one file has one name. */

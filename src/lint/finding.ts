@@ -1,5 +1,5 @@
 import { SEVERITIES, type Severity } from '../config/severity.ts';
-import type { Location } from '../model/diagnostic.ts';
+import type { Location } from '../model/location.ts';
 import { operationKey } from '../runtime/plan/operation.ts';
 
 export interface Finding {

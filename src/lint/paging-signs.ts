@@ -1,14 +1,14 @@
-import { byName } from '../analysis/collections/names.ts';
 import type { Facts, OperationFacts } from '../analysis/facts.ts';
 import type { Parameter } from '../model/api.ts';
 import { flatten, shapeOf, typeOf } from '../runtime/schema/flatten.ts';
 import { isPagingName, PAGING_HOLDER, plainName, signalOf } from '../runtime/shims/paging/vocabulary.ts';
+import { memoizeText } from '../runtime/values.ts';
 import { shapesToRows } from './collections.ts';
 
 const NAMES_A_PAGE =
   /^(pagination|paging|pager|(current)?page(info|number|size)?|perpage|offset|limit|loadmore\w*)$/;
 
-const isPageField = byName(
+const isPageField = memoizeText(
   (name) => NAMES_A_PAGE.test(plainName(name)) || ['next', 'more', 'pages'].includes(signalOf(name) ?? ''),
 );
 

@@ -1,5 +1,5 @@
 import type { Severity } from '../config/severity.ts';
-import type { Position, Sources } from '../model/diagnostic.ts';
+import type { Position, Sources } from '../model/location.ts';
 import { specName } from './files.ts';
 import { compareSeverity, type Finding } from './finding.ts';
 import { RULE_IDS, ruleOf } from './registry.ts';

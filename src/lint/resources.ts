@@ -1,12 +1,12 @@
-import { byName, wordSet } from '../analysis/collections/names.ts';
+import { wordSet } from '../analysis/collections/names.ts';
 import type { Operation } from '../model/api.ts';
-import { memoize } from '../runtime/values.ts';
+import { memoize, memoizeText } from '../runtime/values.ts';
 import { singular, wordsOf } from '../runtime/words.ts';
 
 const PARAMETER = '{}';
 const LISTING_WORDS = wordSet('list all get show read fetch search query find by id');
 
-const segmentWords = byName((segment) =>
+const segmentWords = memoizeText((segment) =>
   segment.startsWith('{') ? [PARAMETER] : wordsOf(segment).map(singular),
 );
 

@@ -2,7 +2,7 @@ import type { Facts, OperationFacts } from '../analysis/facts.ts';
 import type { LintSettings } from '../config/lint.ts';
 import type { Severity } from '../config/severity.ts';
 import type { SpecExtensions } from '../model/api.ts';
-import type { Location } from '../model/diagnostic.ts';
+import type { Location } from '../model/location.ts';
 import type { CategoryId } from './categories.ts';
 
 export interface RuleContext {

@@ -49,11 +49,12 @@ function walk(schema: Schema, schemas: SchemaSource, { side, mostFields }: Measu
     ancestors.add(properties);
     for (const property of Object.values(properties)) {
       if (size.fields > mostFields) break;
-      const { readOnly, writeOnly, type } = flatten(property, schemas);
-      if (side === 'request' ? readOnly : writeOnly) continue;
+      const field = flatten(property, schemas);
+      if (side === 'request' ? field.readOnly : field.writeOnly) continue;
       size.fields += 1;
       size.depth = Math.max(size.depth, ancestors.size);
-      if (type !== 'string') visit(property);
+      const mayHoldFields = field.properties ?? field.items ?? field.anyOf;
+      if (mayHoldFields && field.type !== 'string') visit(property);
     }
     ancestors.delete(properties);
   };

@@ -32,9 +32,12 @@ export interface Scorecard extends Scores {
 
 const WHOLE_SPEC = '';
 
+/** A rule counts once, however many findings it has. */
 function scoresOf(findings: Finding[]): Scores {
-  const onePerRule = new Map(findings.map((finding) => [finding.rule, finding]));
-  let [lost, lostWithShims] = [0, 0];
+  const onePerRule = new Map<string, Finding>();
+  for (const finding of findings) onePerRule.set(finding.rule, finding);
+  let lost = 0;
+  let lostWithShims = 0;
   for (const finding of onePerRule.values()) {
     const penalty = PENALTIES[ruleOf(finding).severity];
     lost += penalty;
@@ -62,10 +65,12 @@ function scoreCategory(id: CategoryId, operations: OperationFacts[], findings: F
 
   // What is wrong with the whole spec is wrong with each of its operations.
   const shared = byOperation.get(WHOLE_SPEC) ?? [];
+  const withoutOwnFindings = scoresOf(shared);
   const scores = operations
     .filter((facts) => applies?.(facts) ?? true)
     .map(({ operation }) => {
-      return scoresOf([...shared, ...(byOperation.get(operationKey(operation)) ?? [])]);
+      const own = byOperation.get(operationKey(operation));
+      return own ? scoresOf([...shared, ...own]) : withoutOwnFindings;
     });
   const skipped = applies ? [] : findings.filter(({ rule }) => rule === skippedOperation.id);
   const all = [...scores, ...skipped.map(() => ({ score: 0, scoreWithShims: 0 }))];

@@ -1,4 +1,4 @@
-import type { Position } from '../model/diagnostic.ts';
+import type { Position } from '../model/location.ts';
 import { parseDocument, refuseRepeatedKeys } from './text/document.ts';
 import { readFileText } from './text/read-file.ts';
 

@@ -1,4 +1,5 @@
-import type { Diagnostic, Location } from '../model/diagnostic.ts';
+import type { Diagnostic } from '../model/diagnostic.ts';
+import type { Location } from '../model/location.ts';
 
 /** Gathers flaws, each once however many operations share the component that has it. */
 export class Diagnostics {

@@ -1,6 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import type { Api } from '../model/api.ts';
-import { isUrl } from '../model/diagnostic.ts';
+import { isUrl } from '../model/location.ts';
 import { Diagnostics } from './diagnostics.ts';
 import { readApi } from './openapi/api.ts';
 import { versionOf } from './openapi/version.ts';

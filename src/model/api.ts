@@ -1,6 +1,7 @@
 import type { PartEncoding, WireParameter } from '../runtime/plan/request.ts';
 import type { Schema, SchemaSource } from '../runtime/schema/schema.ts';
-import type { Diagnostic, Location, Sources } from './diagnostic.ts';
+import type { Diagnostic } from './diagnostic.ts';
+import type { Location, Sources } from './location.ts';
 
 /** The `x-` keys of an object in the spec, as written. */
 export type SpecExtensions = Record<string, unknown>;

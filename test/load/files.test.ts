@@ -6,7 +6,7 @@ import { describe, expect, test } from 'vitest';
 import { readDataFile } from '../../src/load/data-file.ts';
 import { MAX_BYTES } from '../../src/load/limits.ts';
 import { loadApi } from '../../src/load/load-api.ts';
-import { childLocation } from '../../src/model/diagnostic.ts';
+import { childLocation } from '../../src/model/location.ts';
 import { inQuery, operation, specOf } from '../support/specs.ts';
 import { workspace } from '../support/workspace.ts';
 import { load, refusal, textAt, withSchemas } from './support.ts';

@@ -12,8 +12,8 @@ import {
   signalOf,
   WRAPPER_KEY,
 } from '../../runtime/shims/paging/vocabulary.ts';
+import { memoizeText } from '../../runtime/values.ts';
 import { cachedPlainName } from './inputs.ts';
-import { byName } from './names.ts';
 
 /** An array or a map in a reply, which may be its rows. */
 export interface Candidate {
@@ -45,7 +45,7 @@ export interface Envelope {
 
 const MAX_DEPTH = 3;
 
-const traitsOf = byName((key) => {
+const traitsOf = memoizeText((key) => {
   const plain = cachedPlainName(key);
   return {
     generic: ROWS_KEY.test(plain),
@@ -111,20 +111,28 @@ function candidatesIn(shape: Schema, place: Place, schemas: SchemaSource): Candi
 
   const ownFields = keys.filter(isOwn).length;
   const inItem = place.inItem || keys.some((key) => ID_KEYS.includes(key));
-  return Object.entries(shape.properties ?? {}).flatMap(([key, property]) => {
+  const candidates: Candidate[] = [];
+  for (const key of keys) {
+    const child = shapeOf(shape.properties?.[key] ?? {}, schemas);
+    if (!mayHoldRows(child)) continue;
     const { generic, side, wrapper, holder } = traitsOf(key);
     const otherFields = place.otherFields + ownFields - (isOwn(key) ? 1 : 0);
-    const child = shapeOf(property, schemas);
     const leadsOn = wrapper || (otherFields === 0 && !holder && !side);
-    if (child.properties && (inItem || !leadsOn)) return [];
-    return candidatesIn(child, { path: [...place.path, key], generic, side, otherFields, inItem }, schemas);
-  });
+    if (child.properties && (inItem || !leadsOn)) continue;
+    candidates.push(
+      ...candidatesIn(child, { path: [...place.path, key], generic, side, otherFields, inItem }, schemas),
+    );
+  }
+  return candidates;
 }
 
-function mapValues({ additionalProperties, patternProperties = {} }: Schema): Schema | undefined {
-  return typeof additionalProperties === 'object'
-    ? additionalProperties
-    : Object.values(patternProperties)[0];
+function mayHoldRows(shape: Schema): boolean {
+  return typeOf(shape) === 'array' || shape.properties !== undefined || mapValues(shape) !== undefined;
+}
+
+function mapValues({ additionalProperties, patternProperties }: Schema): Schema | undefined {
+  if (typeof additionalProperties === 'object') return additionalProperties;
+  return patternProperties && Object.values(patternProperties)[0];
 }
 
 function fitsSignal(signal: Signal, shape: Schema): boolean {

@@ -7,8 +7,8 @@ import {
   PAGE_INPUT,
   SIZE_INPUT,
 } from '../../runtime/shims/paging/vocabulary.ts';
+import { memoizeText } from '../../runtime/values.ts';
 import { type Input, isNumeric } from './inputs.ts';
-import { byName } from './names.ts';
 
 /** `backward` pages towards the start, which a scan never does. */
 export type PagingRole = 'page' | 'offset' | 'cursor' | 'lastId' | 'size' | 'backward';
@@ -44,7 +44,7 @@ const UNCLEAR_NAMES: [PagingRole, RegExp][] = [
   ['backward', anyOf('before last')],
 ];
 
-const rolesByName = byName((name) => ({
+const rolesByName = memoizeText((name) => ({
   clear: CLEAR_NAMES.find(([, pattern]) => pattern.test(name))?.[0],
   unclear: UNCLEAR_NAMES.filter(([, pattern]) => pattern.test(name)).map(([role]) => role),
 }));

@@ -3,7 +3,7 @@ import type { BodyPlan, InputRef } from '../../runtime/plan/request.ts';
 import { shapeOf, typeOf } from '../../runtime/schema/flatten.ts';
 import type { Schema, SchemaSource } from '../../runtime/schema/schema.ts';
 import { anyOf, plainName } from '../../runtime/shims/paging/vocabulary.ts';
-import { byName } from './names.ts';
+import { memoizeText } from '../../runtime/values.ts';
 
 /** A parameter or a body property, seen alike. */
 export interface Input {
@@ -19,13 +19,13 @@ export interface Input {
   parameter?: Parameter;
 }
 
-export const cachedPlainName = byName(plainName);
+export const cachedPlainName = memoizeText(plainName);
 
 const PAGE_GROUP = anyOf('pag(?:e|ing|ination|er|eable)(?:info|options|params|request)?');
 const BODY_GROUP = anyOf('options query cursor');
 
 /** A flattened object's prefix says nothing of the role: `parameters.skip` is `skip`. */
-const roleName = byName((name) =>
+const roleName = memoizeText((name) =>
   plainName(name.replace(/^(param\w*|query\w*|request|options?|model|input|args)[.[]/i, '')),
 );
 

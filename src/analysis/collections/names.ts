@@ -1,14 +1,8 @@
 import type { Operation } from '../../model/api.ts';
-import { memoize } from '../../runtime/values.ts';
+import { memoize, memoizeText } from '../../runtime/values.ts';
 import { singular, wordsOf } from '../../runtime/words.ts';
 
-/** Keeps what `compute` gave for each name. A spec uses the same few thousand names over and over. */
-export function byName<Value>(compute: (name: string) => Value): (name: string) => Value {
-  const known = new Map<string, Value>();
-  return (name) => known.getOrInsertComputed(name, compute);
-}
-
-export const cachedWords = byName(wordsOf);
+export const cachedWords = memoizeText(wordsOf);
 
 export function wordSet(words: string): Set<string> {
   return new Set(words.trim().split(/\s+/));

@@ -6,13 +6,13 @@ import { inputLabel } from '../../runtime/plan/query.ts';
 import type { InputRef } from '../../runtime/plan/request.ts';
 import { shapeOf, typeOf } from '../../runtime/schema/flatten.ts';
 import type { Schema, SchemaSource } from '../../runtime/schema/schema.ts';
+import { memoizeText } from '../../runtime/values.ts';
 import { nearest, snakeCase } from '../../runtime/words.ts';
 import {
   type Input as DeclaredInput,
   inputsOf as declaredInputs,
   propertyInputs,
 } from '../collections/inputs.ts';
-import { byName } from '../collections/names.ts';
 import type { CollectionFacts, InputRole, OperationFacts } from '../facts.ts';
 import { roleOf } from './roles.ts';
 
@@ -34,7 +34,7 @@ export interface Input extends Omit<DeclaredInput, 'name'> {
 const DESCRIPTION_CHARS = 2000;
 
 /** A name in snake case. */
-export const keyOf = byName(snakeCase);
+export const keyOf = memoizeText(snakeCase);
 
 export function refOf(parameter: Parameter): InputRef {
   return { in: parameter.in, name: parameter.name };

@@ -1,6 +1,6 @@
 import { typeOf } from '../../runtime/schema/flatten.ts';
 import { anyOf, isPagingName } from '../../runtime/shims/paging/vocabulary.ts';
-import { byName } from '../collections/names.ts';
+import { memoizeText } from '../../runtime/values.ts';
 import type { InputRole } from '../facts.ts';
 import type { Input } from './inputs.ts';
 
@@ -56,7 +56,7 @@ export function isSwitch({ schema, choices, description }: Input): boolean {
   );
 }
 
-const roleOfName = byName((key): InputRole | undefined => {
+const roleOfName = memoizeText((key): InputRole | undefined => {
   if (isPagingName(key) || PAGING.test(key)) return 'paging';
   if (SORT.test(key)) return 'sort';
   if (SELECT.test(key)) return 'select';

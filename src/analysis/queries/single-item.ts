@@ -1,7 +1,7 @@
 import type { Parameter } from '../../model/api.ts';
 import { typeOf } from '../../runtime/schema/flatten.ts';
+import { memoizeText } from '../../runtime/values.ts';
 import { singular } from '../../runtime/words.ts';
-import { byName } from '../collections/names.ts';
 import type { Fact, OperationFacts } from '../facts.ts';
 import { keyOf } from './inputs.ts';
 
@@ -11,7 +11,7 @@ const VERBS =
   /^(get|list|fetch|find|show|view|read|retrieve|search|query|all|info|details?|by|id|ids|index)$/;
 
 /** A path's segments, without a query, a fragment, a trailing slash or a suffix such as `.json`. */
-export const segmentsOf = byName((path): readonly string[] => {
+export const segmentsOf = memoizeText((path): readonly string[] => {
   const bare = path.replace(/[?#].*/, '').replace(/\.(json|xml|php|aspx?|do|\{\w*format\w*\})$/i, '');
   return bare.split('/').filter(Boolean);
 });
@@ -22,7 +22,7 @@ export function parameterIn(segment: string | undefined): string | undefined {
 }
 
 /** The thing that a segment is about: `ticket` for `tickets`, `getTicket` and `tickets.list`. */
-export const nounOf = byName((segment) => {
+export const nounOf = memoizeText((segment) => {
   const words = keyOf(segment).split('_');
   return words
     .filter((word) => !VERBS.test(word))

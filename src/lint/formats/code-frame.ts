@@ -1,5 +1,5 @@
 import { lineStarts } from '../../load/text/position.ts';
-import type { Position } from '../../model/diagnostic.ts';
+import type { Position } from '../../model/location.ts';
 import { clip, printable } from '../../runtime/words.ts';
 
 export interface FrameLine {

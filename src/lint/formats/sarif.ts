@@ -1,5 +1,5 @@
 import type { Severity } from '../../config/severity.ts';
-import { isUrl } from '../../model/diagnostic.ts';
+import { isUrl } from '../../model/location.ts';
 import { printable } from '../../runtime/words.ts';
 import { RULE_IDS, RULES } from '../registry.ts';
 import type { Format, PlacedFinding } from '../report.ts';

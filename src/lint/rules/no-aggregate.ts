@@ -1,6 +1,6 @@
-import { byName, wordSet } from '../../analysis/collections/names.ts';
+import { wordSet } from '../../analysis/collections/names.ts';
 import type { Facts, OperationFacts } from '../../analysis/facts.ts';
-import { memoize } from '../../runtime/values.ts';
+import { memoize, memoizeText } from '../../runtime/values.ts';
 import { snakeCase } from '../../runtime/words.ts';
 import { SAME_LOAD } from '../collections.ts';
 import { ordersTaking } from '../examples.ts';
@@ -11,7 +11,7 @@ import type { Rule } from '../rule.ts';
 const FIGURE_WORDS = wordSet(
   'count total stat statistic summary aggregate aggregated aggregation metric analytic facet histogram',
 );
-const asksForFigures = byName((name) =>
+const asksForFigures = memoizeText((name) =>
   /^(group_?by|aggregat\w*|aggs|facets?|apply|count_only)$/.test(snakeCase(name)),
 );
 

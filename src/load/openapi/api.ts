@@ -1,6 +1,6 @@
 import type { OpenAPIV3_2 } from 'openapi-types';
 import type { Api } from '../../model/api.ts';
-import { childLocation, pointerKeys } from '../../model/diagnostic.ts';
+import { childLocation, pointerKeys } from '../../model/location.ts';
 import type { Diagnostics } from '../diagnostics.ts';
 import type { SpecFiles } from '../refs/spec-files.ts';
 import { SchemaTable } from '../schemas/schema-table.ts';

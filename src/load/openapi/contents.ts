@@ -1,6 +1,6 @@
 import type { OpenAPIV3_2 } from 'openapi-types';
 import type { Content } from '../../model/api.ts';
-import { childLocation } from '../../model/diagnostic.ts';
+import { childLocation } from '../../model/location.ts';
 import type { ParameterStyle, PartEncoding } from '../../runtime/plan/request.ts';
 import { isObject } from '../../runtime/values.ts';
 import type { Located } from '../refs/spec-files.ts';

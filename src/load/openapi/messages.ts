@@ -1,6 +1,6 @@
 import type { OpenAPIV2, OpenAPIV3_2 } from 'openapi-types';
 import type { RequestBody, Response } from '../../model/api.ts';
-import { childLocation } from '../../model/diagnostic.ts';
+import { childLocation } from '../../model/location.ts';
 import type { Located } from '../refs/spec-files.ts';
 import { readContents } from './contents.ts';
 import { type Context, objectAt, type RawOperation, requestPartAt } from './context.ts';

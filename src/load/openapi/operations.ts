@@ -1,6 +1,6 @@
 import { OpenAPIV3_2 } from 'openapi-types';
 import type { Api, Operation, Parameter } from '../../model/api.ts';
-import { childLocation, type Location } from '../../model/diagnostic.ts';
+import { childLocation, type Location } from '../../model/location.ts';
 import { isObject, type JsonObject, lazy } from '../../runtime/values.ts';
 import type { Located } from '../refs/spec-files.ts';
 import { textAt } from '../text/spelling.ts';

@@ -1,6 +1,6 @@
 import type { OpenAPIV2, OpenAPIV3_2 } from 'openapi-types';
 import type { Parameter } from '../../model/api.ts';
-import { childLocation, type Location } from '../../model/diagnostic.ts';
+import { childLocation, type Location } from '../../model/location.ts';
 import type { ParameterPlace, ParameterStyle } from '../../runtime/plan/request.ts';
 import type { JsonObject } from '../../runtime/values.ts';
 import type { Located } from '../refs/spec-files.ts';

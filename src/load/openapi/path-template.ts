@@ -1,5 +1,5 @@
 import type { Parameter } from '../../model/api.ts';
-import type { Location } from '../../model/diagnostic.ts';
+import type { Location } from '../../model/location.ts';
 import type { Diagnostics } from '../diagnostics.ts';
 
 /** `parameters` with exactly one path parameter for each `{name}` in `path`. */

@@ -1,6 +1,6 @@
 import type { OpenAPIV2, OpenAPIV3_2 } from 'openapi-types';
 import type { OAuthFlow, SecurityRequirement, SecurityScheme } from '../../model/api.ts';
-import { childLocation } from '../../model/diagnostic.ts';
+import { childLocation } from '../../model/location.ts';
 import { isObject, valueAt } from '../../runtime/values.ts';
 import type { Located } from '../refs/spec-files.ts';
 import { type Context, objectAt } from './context.ts';

@@ -1,6 +1,6 @@
 import type { OpenAPIV3_2 } from 'openapi-types';
 import type { Server } from '../../model/api.ts';
-import { childLocation } from '../../model/diagnostic.ts';
+import { childLocation } from '../../model/location.ts';
 import type { Located } from '../refs/spec-files.ts';
 import { textAt } from '../text/spelling.ts';
 import type { Context } from './context.ts';

@@ -1,7 +1,7 @@
 // Swagger 2.0 describes bodies with parameters and a response's `schema`, and lists media types apart from both.
 import type { OpenAPIV2 } from 'openapi-types';
 import type { Content, RequestBody } from '../../model/api.ts';
-import { childLocation } from '../../model/diagnostic.ts';
+import { childLocation } from '../../model/location.ts';
 import type { PartEncoding } from '../../runtime/plan/request.ts';
 import type { Schema } from '../../runtime/schema/schema.ts';
 import type { Located } from '../refs/spec-files.ts';

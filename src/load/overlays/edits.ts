@@ -1,4 +1,4 @@
-import { childLocation, pointerKeys } from '../../model/diagnostic.ts';
+import { pointerKeys, pointerOf } from '../../model/location.ts';
 import { isObject, type JsonObject, valueAt } from '../../runtime/values.ts';
 import { setSpelled, textAt } from '../text/spelling.ts';
 
@@ -94,7 +94,7 @@ export class Removals {
       value = valueAt(value, [key]);
       return indexes ? (indexes[Number(key)] ?? -1) : key;
     });
-    return childLocation({ file: '', pointer: '' }, ...keys).pointer;
+    return pointerOf(keys);
   }
 
   #closeGaps(array: unknown[]): void {

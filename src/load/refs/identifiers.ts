@@ -1,5 +1,5 @@
 import { unescape as percentDecode } from 'node:querystring';
-import { childLocation, type Location, pointerKeys } from '../../model/diagnostic.ts';
+import { childLocation, type Location, pointerKeys } from '../../model/location.ts';
 import { isObject, type JsonObject, valueAt } from '../../runtime/values.ts';
 import type { Document } from '../text/document.ts';
 import type { Located } from './spec-files.ts';

@@ -7,7 +7,7 @@ import {
   type Position,
   pointerKeys,
   type Sources,
-} from '../../model/diagnostic.ts';
+} from '../../model/location.ts';
 import { isObject, memoize, valueAt } from '../../runtime/values.ts';
 import { MAX_NESTING } from '../limits.ts';
 import type { Document } from '../text/document.ts';

@@ -1,9 +1,10 @@
 // Keywords that narrow a type. One that can't be checked rightly is left for the API to check.
-import { childLocation } from '../../model/diagnostic.ts';
+
+import { childLocation } from '../../model/location.ts';
 import type { Schema } from '../../runtime/schema/schema.ts';
 import { flagOf } from '../openapi/fields.ts';
 import { portablePattern } from './patterns.ts';
-import type { WrittenSchema } from './scope.ts';
+import type { Step, StepEntry, WrittenSchema } from './scope.ts';
 
 const RANGES = [
   ['minimum', 'maximum'],
@@ -13,7 +14,7 @@ const RANGES = [
   ['minProperties', 'maxProperties'],
 ] as const;
 
-export const RANGE_KEYWORDS: string[] = RANGES.flat();
+type Bound = (typeof RANGES)[number][number];
 
 export function addUniqueItems(schema: Schema, { raw }: WrittenSchema): void {
   if (flagOf(raw.uniqueItems)) schema.uniqueItems = true;
@@ -30,27 +31,28 @@ export function addPattern(schema: Schema, { raw, location, scope }: WrittenSche
   scope.diagnostics.warn(childLocation(location, 'pattern'), message);
 }
 
-export function addRanges(schema: Schema, { raw, location, scope }: WrittenSchema): void {
-  for (const [lower, upper] of RANGES) {
-    if (raw[lower] === undefined && raw[upper] === undefined) continue;
-    const isCount = !lower.endsWith('imum');
+function rangeStep(lower: Bound, upper: Bound): Step {
+  const isCount = !lower.endsWith('imum');
+  // Before OpenAPI 3.1, being exclusive is a flag on the bound.
+  const takesFlag = lower === 'minimum';
+  return (schema, { raw, location, scope }) => {
     const least = boundOf(raw[lower], isCount);
     const most = boundOf(raw[upper], isCount);
     if (least !== undefined && most !== undefined && least > most) {
-      scope.diagnostics.warn(
-        childLocation(location, lower),
-        `${lower} is above ${upper}, so neither is checked.`,
-      );
-      continue;
+      const message = `${lower} is above ${upper}, so neither is checked.`;
+      scope.diagnostics.warn(childLocation(location, lower), message);
+      return;
     }
-    // Before OpenAPI 3.1, being exclusive is a flag on the bound.
-    const isNumeric = lower === 'minimum';
     if (least !== undefined)
-      schema[isNumeric && flagOf(raw.exclusiveMinimum) ? 'exclusiveMinimum' : lower] = least;
+      schema[takesFlag && flagOf(raw.exclusiveMinimum) ? 'exclusiveMinimum' : lower] = least;
     if (most !== undefined)
-      schema[isNumeric && flagOf(raw.exclusiveMaximum) ? 'exclusiveMaximum' : upper] = most;
-  }
+      schema[takesFlag && flagOf(raw.exclusiveMaximum) ? 'exclusiveMaximum' : upper] = most;
+  };
 }
+
+export const RANGE_STEPS = RANGES.map(
+  ([lower, upper]): StepEntry => [rangeStep(lower, upper), [lower, upper]],
+);
 
 /** A bound beyond 2^53, such as int64's own, has no exact value to compare with. */
 function boundOf(written: unknown, isCount: boolean): number | undefined {

@@ -1,4 +1,4 @@
-import { childLocation } from '../../model/diagnostic.ts';
+import { childLocation } from '../../model/location.ts';
 import type { Schema } from '../../runtime/schema/schema.ts';
 import { objectOf, stringOf } from '../openapi/fields.ts';
 import { textAt } from '../text/spelling.ts';

@@ -1,4 +1,4 @@
-import { childLocation } from '../../model/diagnostic.ts';
+import { childLocation } from '../../model/location.ts';
 import { lazy, memoize } from '../../runtime/values.ts';
 import { listOf, objectOf } from '../openapi/fields.ts';
 import type { Located, SpecFiles } from '../refs/spec-files.ts';

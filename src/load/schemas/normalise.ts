@@ -1,20 +1,20 @@
-import { childLocation, type Location } from '../../model/diagnostic.ts';
+import { childLocation, type Location } from '../../model/location.ts';
 import type { Schema } from '../../runtime/schema/schema.ts';
 import { isObject, type JsonObject } from '../../runtime/values.ts';
 import { flagOf, listOf, objectOf, stringsOf } from '../openapi/fields.ts';
 import { annotate } from './annotations.ts';
-import { addPattern, addRanges, addUniqueItems, RANGE_KEYWORDS } from './bounds.ts';
+import { addPattern, addUniqueItems, RANGE_STEPS } from './bounds.ts';
 import { readDiscriminator } from './discriminator.ts';
 import { portablePattern } from './patterns.ts';
-import type { SchemaScope, Step, WrittenSchema } from './scope.ts';
+import type { SchemaScope, StepEntry, WrittenSchema } from './scope.ts';
 import { addFormat, addType, allowingNull, namedType, takeStrayNull } from './types.ts';
 import { addValues } from './values.ts';
 
 /** In the order that they run, each with the keywords that call for it. */
-const STEPS: [Step, keywords: string[]][] = [
+const STEPS: StepEntry[] = [
   [addType, ['type']],
   [addFormat, ['format', 'contentEncoding', 'contentMediaType']],
-  [addRanges, RANGE_KEYWORDS],
+  ...RANGE_STEPS,
   [addPattern, ['pattern']],
   [addUniqueItems, ['uniqueItems']],
   [addProperties, ['properties', 'required']],

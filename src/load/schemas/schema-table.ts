@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { childLocation, type Location, pointerKeys } from '../../model/diagnostic.ts';
+import { childLocation, type Location, pointerKeys, pointerOf } from '../../model/location.ts';
 import type { Schema, SchemaSource } from '../../runtime/schema/schema.ts';
 import { isObject, memoize, valueAt } from '../../runtime/values.ts';
 import type { Diagnostics } from '../diagnostics.ts';
@@ -42,7 +42,7 @@ export class SchemaTable implements SchemaSource, SchemaScope {
     this.diagnostics = diagnostics;
     this.isJsonSchema = isJsonSchema;
     for (const keys of [['components', 'schemas'], ['definitions']]) {
-      const location = childLocation({ file: files.root.file, pointer: '' }, ...keys);
+      const location = { file: files.root.file, pointer: pointerOf(keys) };
       this.#declare({ value: valueAt(files.root.value, keys), location });
     }
     this.#inheritance = new Inheritance(files, [...this.#byName.values()]);

@@ -1,4 +1,4 @@
-import type { Location } from '../../model/diagnostic.ts';
+import type { Location } from '../../model/location.ts';
 import type { Schema } from '../../runtime/schema/schema.ts';
 import type { JsonObject } from '../../runtime/values.ts';
 import type { Diagnostics } from '../diagnostics.ts';
@@ -27,3 +27,6 @@ export interface WrittenSchema {
 
 /** Adds what some of a written schema's keywords say to its normal form. */
 export type Step = (schema: Schema, written: WrittenSchema) => void;
+
+/** A step with the keywords that call for it. */
+export type StepEntry = [Step, keywords: string[]];

@@ -1,4 +1,4 @@
-import { childLocation } from '../../model/diagnostic.ts';
+import { childLocation } from '../../model/location.ts';
 import type { Schema, SchemaType } from '../../runtime/schema/schema.ts';
 import type { JsonObject } from '../../runtime/values.ts';
 import { clip } from '../../runtime/words.ts';

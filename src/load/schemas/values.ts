@@ -1,4 +1,4 @@
-import { childLocation } from '../../model/diagnostic.ts';
+import { childLocation } from '../../model/location.ts';
 import type { Schema } from '../../runtime/schema/schema.ts';
 import { isObject } from '../../runtime/values.ts';
 import { flagOf, listOf } from '../openapi/fields.ts';
@@ -22,6 +22,10 @@ function addEnum(schema: Schema, written: unknown[], warn: (message: string) => 
     warn('The enum of an array lists single values. It is applied to the items.');
     schema.items = { ...schema.items };
     if (!schema.items.enum) addEnum(schema.items, written, warn);
+    return;
+  }
+  if (type === 'string' && written.every((value) => typeof value === 'string')) {
+    schema.enum = [...new Set(written)];
     return;
   }
   const values = written.map((value, index) => (value === null ? null : valueFor(schema, written, index)));

@@ -1,4 +1,5 @@
-import { childLocation, type InputError, type Position, pointerKeys } from '../../model/diagnostic.ts';
+import type { InputError } from '../../model/diagnostic.ts';
+import { type Position, pointerKeys, pointerOf } from '../../model/location.ts';
 import { ALIAS_FLOOR_MEGABYTES, MAX_ALIAS_GROWTH, MAX_BYTES, MAX_NESTING } from '../limits.ts';
 import { parseJson, parseJsonExactly } from './json.ts';
 import { walkJsonKeys } from './json-keys.ts';
@@ -76,7 +77,6 @@ function documentOf(source: SourceText, value: unknown, walk: KeyWalk, maxSize?:
     return { ...source, ...survey(value, { maxSize }), value, positions, walk };
   } catch (error) {
     if (!(error instanceof LimitPassed)) throw error;
-    const { pointer } = childLocation({ file, pointer: '' }, ...error.keys);
-    throw errorAt({ file, positions }, pointer, error.message);
+    throw errorAt({ file, positions }, pointerOf(error.keys), error.message);
   }
 }

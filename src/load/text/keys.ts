@@ -1,4 +1,4 @@
-import { childLocation, pointerKeys } from '../../model/diagnostic.ts';
+import { pointerKeys, pointerOf } from '../../model/location.ts';
 
 /**
  * Is told of each key of an object or index of an array, and where that starts in the text. It returns the
@@ -46,8 +46,7 @@ export function findRepeatedKeys(walk: KeyWalk, maxDepth: number): string[] {
   function visitorAt(trail: string[]): KeyVisitor {
     const seen = new Set<string>();
     return (key) => {
-      if (seen.has(key) && key !== '<<')
-        repeated.push(childLocation({ file: '', pointer: '' }, ...trail, key).pointer);
+      if (seen.has(key) && key !== '<<') repeated.push(pointerOf([...trail, key]));
       seen.add(key);
       return trail.length + 1 < maxDepth ? visitorAt([...trail, key]) : undefined;
     };

@@ -1,5 +1,6 @@
 import { isAbsolute } from 'node:path';
-import { displayPath, InputError, type Position } from '../../model/diagnostic.ts';
+import { InputError } from '../../model/diagnostic.ts';
+import { displayPath, type Position } from '../../model/location.ts';
 
 /** The offset at which each line starts. */
 export function lineStarts(text: string): number[] {
