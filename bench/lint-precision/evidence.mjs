@@ -1,8 +1,8 @@
 // Shows an operation as its spec has it, with none of Shimwright's analysis, for judging a finding.
 import { readFileSync } from 'node:fs';
 import { pointerKeys } from '../../src/model/location.ts';
+import { clip } from '../../src/runtime/text.ts';
 import { valueAt } from '../../src/runtime/values.ts';
-import { clip } from '../../src/runtime/words.ts';
 import { publicSpec } from '../support/paths.mjs';
 
 /** A description is shown this far, and after that only the sentences that may bear on a verdict. */

@@ -14,6 +14,8 @@ export function analyseAuth(
 ): { auth: AuthFacts; authOf(operation: Operation): OperationAuth } {
   const declared = planSchemes(api, {});
   const schemes = planSchemes(api, config.auth);
+  // A scheme that only the config knows of is sent with every request.
+  const defined = [...schemes.keys()].filter((name) => !declared.has(name));
   const carriers = findCarriers(api, config, schemes, declared);
   const fieldScheme = addFieldScheme(api, schemes);
   for (const [name, settings] of Object.entries(config.auth)) {
@@ -24,8 +26,6 @@ export function analyseAuth(
   const requirements = [api, ...api.operations].flatMap(({ security = [] }) => security);
   const applied = new Set(requirements.flatMap((requirement) => Object.keys(requirement)));
   const neverApplied = [...declared.keys()].filter((name) => !applied.has(name));
-  // A scheme that only the config knows of is sent with every request.
-  const defined = [...planSchemes(api, config.auth).keys()].filter((name) => !declared.has(name));
 
   function planSecurity(stated: SecurityRequirement[] | undefined): SecurityPlan {
     if (stated?.length === 0 && applied.size > 0) return [defined];

@@ -2,7 +2,8 @@ import type { Api, Content, Operation, Response } from '../model/api.ts';
 import { formatOf } from '../runtime/documents/media-types.ts';
 import { essenceOf } from '../runtime/http/media-types.ts';
 import type { ReplyFormat, ReplyPlan } from '../runtime/plan/reply.ts';
-import { flatten, typeOf } from '../runtime/schema/flatten.ts';
+import { flatten } from '../runtime/schema/flatten.ts';
+import { typeOf } from '../runtime/schema/keywords.ts';
 import type { Schema } from '../runtime/schema/schema.ts';
 import type { Fact } from './facts.ts';
 

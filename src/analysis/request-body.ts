@@ -1,8 +1,9 @@
 import type { Api, Content, Operation } from '../model/api.ts';
 import { takesFiles } from '../runtime/arguments/files.ts';
-import { essenceOf, isJsonType } from '../runtime/http/media-types.ts';
+import { essenceOf, FORM, isJsonType, MULTIPART, UNKNOWN_BYTES } from '../runtime/http/media-types.ts';
 import type { BodyPlan } from '../runtime/plan/request.ts';
-import { flatten, shapeOf, typeOf } from '../runtime/schema/flatten.ts';
+import { flatten, shapeOf } from '../runtime/schema/flatten.ts';
+import { typeOf } from '../runtime/schema/keywords.ts';
 import type { Schema, SchemaSource } from '../runtime/schema/schema.ts';
 
 import { credentialField } from './credential-parameters.ts';
@@ -10,7 +11,6 @@ import { credentialField } from './credential-parameters.ts';
 const PREFERENCE: BodyPlan['format'][] = ['json', 'form', 'multipart', 'xml', 'text', 'binary'];
 const TEXT_TYPE =
   /^text\/|\/text$|[/+](x-)?(yaml|ndjson|jsonl|graphql|sql|sparql-query|javascript|jwt|toml)$/;
-const FORM = 'application/x-www-form-urlencoded';
 const FILE: Schema = { type: 'string', format: 'binary' };
 
 /** Of the media types that an operation takes, the one that carries an agent's JSON most faithfully. */
@@ -60,8 +60,7 @@ function planOf(content: Content, schemas: SchemaSource): BodyPlan {
 
   if (essence.startsWith('multipart/')) return formPlanOf(content, schemas);
   // No server reads a form under a misspelled media type, such as `application/form-data`.
-  if (essence.endsWith('form-data'))
-    return formPlanOf({ ...content, mediaType: 'multipart/form-data' }, schemas);
+  if (essence.endsWith('form-data')) return formPlanOf({ ...content, mediaType: MULTIPART }, schemas);
   if (shape.format === 'binary') return file;
   if (essence.endsWith('urlencoded')) {
     return formPlanOf(essence === FORM ? content : { ...content, mediaType: FORM }, schemas);
@@ -73,7 +72,7 @@ function planOf(content: Content, schemas: SchemaSource): BodyPlan {
     return { format: 'json', mediaType: concrete('application/json'), schema };
   }
   // Generators call a raw byte array `byte` too, but only under the media type for any bytes.
-  const isBase64 = shape.format === 'byte' && essence !== 'application/octet-stream';
+  const isBase64 = shape.format === 'byte' && essence !== UNKNOWN_BYTES;
   if (!TEXT_TYPE.test(essence) && !isXml && !isBase64) return file;
   const text: Schema = type && !isStructured ? schema : { type: 'string', ...describedAs(shape) };
   return { format: 'text', mediaType: concrete('text/plain'), schema: text };
@@ -92,7 +91,7 @@ function formPlanOf({ mediaType, schema = {}, encoding }: Content, schemas: Sche
   else if (type && type !== 'object') fields = { type: 'object', ...describedAs(shape) };
   return {
     format: isForm ? 'form' : 'multipart',
-    mediaType: mediaType.includes('*') ? 'multipart/form-data' : mediaType,
+    mediaType: mediaType.includes('*') ? MULTIPART : mediaType,
     schema: fields,
     ...(encoding && { encoding }),
   };

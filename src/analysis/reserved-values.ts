@@ -1,4 +1,5 @@
 import type { Api, Operation, Parameter } from '../model/api.ts';
+import { withoutQuery } from '../runtime/plan/paths.ts';
 import { memoize } from '../runtime/values.ts';
 import { skipsEncoding, slashesOf } from './path-slashes.ts';
 
@@ -9,10 +10,6 @@ interface Route {
 
 const PARAMETER = /\{([^{}]*)\}/g;
 
-function pathOf({ path }: Operation): string {
-  return path.replace(/[?#].*/s, '');
-}
-
 function keysOf(path: string): string[] {
   return path.replace(PARAMETER, '*').split('/');
 }
@@ -21,7 +18,7 @@ const routesOf = memoize((api: Api): Route => {
   const root: Route = { next: new Map(), operations: [] };
   for (const operation of api.operations) {
     let route = root;
-    for (const key of keysOf(pathOf(operation))) {
+    for (const key of keysOf(withoutQuery(operation.path))) {
       route = route.next.getOrInsertComputed(key, () => ({ next: new Map(), operations: [] }));
     }
     route.operations.push(operation);
@@ -39,7 +36,7 @@ function operationsUnder(route: Route): Operation[] {
 
 /** An operation's path by segments, with `**` for a parameter that keeps its slashes and `*` for any other. */
 const formOf = memoize((operation: Operation): string[] => {
-  const form = pathOf(operation).replace(PARAMETER, (_, name) => {
+  const form = withoutQuery(operation.path).replace(PARAMETER, (_, name) => {
     const parameter = operation.parameters.find((own) => own.in === 'path' && own.name === name);
     return parameter && slashesOf(parameter, operation) ? '**' : '*';
   });
@@ -51,7 +48,7 @@ const formOf = memoize((operation: Operation): string[] => {
  * `DELETE /jobs/{id}` when there is a `DELETE /jobs/all`.
  */
 export function reservedValues(parameter: Parameter, operation: Operation, api: Api): string[] {
-  const [head = '', tail] = pathOf(operation).split(`/{${parameter.name}}`);
+  const [head = '', tail] = withoutQuery(operation.path).split(`/{${parameter.name}}`);
   const before = keysOf(head);
   const parent = follow(routesOf(api), before);
   if (tail === undefined || !parent) return [];

@@ -1,8 +1,9 @@
 import type { SchemeSettings } from '../config/auth.ts';
 import type { Api, SecurityScheme } from '../model/api.ts';
 import { InputError } from '../model/diagnostic.ts';
+import { quotedHint } from '../runtime/nearest.ts';
 import type { SecuritySchemePlan } from '../runtime/plan/security.ts';
-import { nearest, snakeCase, wordsOf } from '../runtime/words.ts';
+import { snakeCase, wordsOf } from '../runtime/words.ts';
 
 const SUPPLEMENT = /(^|_)(sudo|t?otp|2fa|mfa|impersonate|impersonation|on_behalf_of|act_as|run_as)(_|$)/;
 const PREFIX_IN_PROSE = [
@@ -102,8 +103,7 @@ export function configured(
 }
 
 export function unknownScheme(name: string, known: Iterable<string>): InputError {
-  const suggestion = nearest(name, known);
-  const hint = suggestion ? ` The nearest is "${suggestion}".` : '';
+  const hint = quotedHint(name, known);
   return new InputError(
     `The config names the security scheme "${name}", which the spec lacks.${hint} To define one, give it a type.`,
   );

@@ -3,7 +3,7 @@ import type { Diagnostic } from '../model/diagnostic.ts';
 import { displayPath } from '../model/location.ts';
 import { UsageError } from '../runtime/errors.ts';
 import { operationKey } from '../runtime/plan/operation.ts';
-import { counted, printable } from '../runtime/words.ts';
+import { counted, printable } from '../runtime/text.ts';
 import type { Compiled } from './compile.ts';
 
 const MAX_SHOWN = 20;

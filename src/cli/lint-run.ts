@@ -9,10 +9,10 @@ import { summaryLine } from '../lint/formats/phrases.ts';
 import { checkRuleIds, unmatchedGlobs } from '../lint/levels.ts';
 import type { Report } from '../lint/report.ts';
 import { type LintOptions, lintSpec } from '../lint/result.ts';
-import { isUrl } from '../model/location.ts';
 import { Catalogue } from '../runtime/catalogue.ts';
 import { messageOf, UsageError } from '../runtime/errors.ts';
-import { printable } from '../runtime/words.ts';
+import { isUrl } from '../runtime/http/hosts.ts';
+import { printable } from '../runtime/text.ts';
 import { compile } from './compile.ts';
 
 interface LintFlags extends CompileFlags {

@@ -1,11 +1,12 @@
 import type { Fact, OperationFacts } from '../analysis/facts.ts';
 import type { LeftOut } from '../plan/build-plan.ts';
 import { Catalogue } from '../runtime/catalogue.ts';
-import { estimateTokens, listTool, listTools } from '../runtime/listing/listing.ts';
+import { listTool, listTools } from '../runtime/listing/listing.ts';
+import { estimateTokens } from '../runtime/listing/tokens.ts';
 import { type Effect, operationKey, type ToolKind } from '../runtime/plan/operation.ts';
 import type { Mode } from '../runtime/plan/plan.ts';
+import { counted, printable } from '../runtime/text.ts';
 import { LOCAL_CALLER } from '../runtime/tools/tool.ts';
-import { counted, printable } from '../runtime/words.ts';
 import type { Compiled } from './compile.ts';
 
 interface ReportedTool {

@@ -1,8 +1,8 @@
 import type { z } from 'zod';
 import type { DataFile } from '../load/data-file.ts';
 import { pointerOf } from '../model/location.ts';
+import { quotedHint } from '../runtime/nearest.ts';
 import { isObject, valueAt } from '../runtime/values.ts';
-import { nearest } from '../runtime/words.ts';
 import { configJsonSchema } from './json-schema.ts';
 
 /** The keys that the config allows at `path`. */
@@ -26,10 +26,7 @@ export function describeIssues(issues: z.core.$ZodIssue[], file: string, data: D
     const path = issue.path.map(String);
     if (issue.code !== 'unrecognized_keys') return located(path, issue.message);
     const known = keysAt(configJsonSchema(), path);
-    return issue.keys.map((key) => {
-      const suggestion = nearest(key, known);
-      return located([...path, key], `Unknown key.${suggestion ? ` The nearest is "${suggestion}".` : ''}`);
-    });
+    return issue.keys.map((key) => located([...path, key], `Unknown key.${quotedHint(key, known)}`));
   });
   return lines.join('\n');
 }

@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { readDataFile } from '../load/data-file.ts';
 import { InputError } from '../model/diagnostic.ts';
-import { isUrl } from '../model/location.ts';
+import { isUrl } from '../runtime/http/hosts.ts';
 import { isObject } from '../runtime/values.ts';
 import { type Config, configSchema } from './schema.ts';
 

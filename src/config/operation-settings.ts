@@ -1,7 +1,8 @@
 import type { Api, Operation } from '../model/api.ts';
 import { InputError } from '../model/diagnostic.ts';
+import { quotedHint } from '../runtime/nearest.ts';
 import { operationKey } from '../runtime/plan/operation.ts';
-import { nearest, snakeCase } from '../runtime/words.ts';
+import { snakeCase } from '../runtime/words.ts';
 import type { Config, OperationSettings } from './schema.ts';
 
 /** Looks operations up as a config names them: by operationId, its snake-case form, or `METHOD /path`. */
@@ -22,8 +23,7 @@ export function operationFinder(api: Api): (reference: string) => Operation {
     const normalised = reference.replace(/^[a-z]+(?= \/)/i, (method) => method.toUpperCase());
     const [found, ...others] = byReference.get(normalised) ?? [];
     if (!found) {
-      const suggestion = nearest(reference, byReference.keys());
-      const hint = suggestion ? ` The nearest is "${suggestion}".` : '';
+      const hint = quotedHint(reference, byReference.keys());
       throw new InputError(`The config names the operation "${reference}", which the spec lacks.${hint}`);
     }
     if (others.length > 0) {

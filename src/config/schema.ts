@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { EFFECTS } from '../runtime/plan/operation.ts';
 import { authSettings } from './auth.ts';
 import { lintSettings } from './lint.ts';
 import { pagingSettings } from './paging.ts';
@@ -17,7 +18,7 @@ const operationSettings = z.strictObject({
     .optional()
     .describe("The tool's name."),
   description: z.string().optional().describe("Replaces the spec's summary and description."),
-  effect: z.enum(['read', 'write', 'delete']).optional().describe('What a call does, whatever its method.'),
+  effect: z.enum(EFFECTS).optional().describe('What a call does, whatever its method.'),
   fixed: fixedValues
     .optional()
     .describe('Values that are always sent and vanish from the tool, by parameter name or as body.PROPERTY.'),

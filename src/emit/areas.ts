@@ -1,5 +1,6 @@
 import type { OperationPlan } from '../runtime/plan/operation.ts';
-import { tellingSegments, wordsOf } from '../runtime/words.ts';
+import { tellingSegments } from '../runtime/plan/paths.ts';
+import { wordsOf } from '../runtime/words.ts';
 
 /** Enough to keep the files few, and few enough that loading one module takes no time. */
 const MAX_OPERATIONS_A_MODULE = 200;

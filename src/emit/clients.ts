@@ -1,6 +1,8 @@
 import { credentialVariable } from '../runtime/http/credential-variables.ts';
+import { isUrl } from '../runtime/http/hosts.ts';
 import { variableName } from '../runtime/options/run-options.ts';
 import type { ServerPlan } from '../runtime/plan/plan.ts';
+import { isSupplement } from '../runtime/plan/security.ts';
 import { shellWord } from './encode.ts';
 
 /** A variable that a user has to set before the server is of use. */
@@ -12,16 +14,14 @@ export interface NeededVariable {
 
 /** The base URL if the spec gives none that works, and the first way to log in. */
 export function neededVariables({ name, baseUrl, security, securitySchemes }: ServerPlan): NeededVariable[] {
-  const logins = Object.entries(securitySchemes).filter(
-    ([, plan]) => !('supplement' in plan && plan.supplement),
-  );
+  const logins = Object.entries(securitySchemes).filter(([, plan]) => !isSupplement(plan));
   const schemes = security.find((names) => names.length > 0) ?? logins.slice(0, 1).map(([scheme]) => scheme);
   const credentials = schemes.map((scheme) => ({
     name: credentialVariable(name, scheme),
     example: securitySchemes[scheme]?.type === 'basic' ? 'USER:PASSWORD' : 'YOUR_SECRET',
     secret: true,
   }));
-  if (baseUrl && !baseUrl.placeholder && /^https?:\/\//i.test(baseUrl.url)) return credentials;
+  if (baseUrl && !baseUrl.placeholder && isUrl(baseUrl.url)) return credentials;
   return [
     { name: variableName(name, 'baseUrl'), example: 'https://YOUR_API', secret: false },
     ...credentials,

@@ -1,5 +1,5 @@
 // Text from a spec reaches a generated file only through one of these.
-import { clip, unicodeEscape } from '../runtime/words.ts';
+import { clip, unicodeEscape } from '../runtime/text.ts';
 
 // Controls, line separators, lone surrogates, and the marks that reorder text on a reviewer's screen.
 const UNSAFE = /[\p{Cc}\p{Cs}\u2028\u2029\u202a-\u202e\u2066-\u2069\ufeff]/gu;

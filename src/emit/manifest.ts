@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import * as z from 'zod';
 import type { Remembered } from '../plan/build-plan.ts';
 import { messageOf, UsageError } from '../runtime/errors.ts';
+import { TOOL_NAME } from '../runtime/project/own-tools.ts';
 import { jsonObjectLines } from './json-lines.ts';
 import { limitsSchema } from './limits.ts';
 
@@ -12,7 +13,7 @@ const MANIFEST_VERSION = 1;
 /** Only what we ever name a file: no way up or out, no drive, and nothing inside a hidden folder. */
 const PROJECT_PATH = /^(?:\w[\w.-]*\/)*\.?\w[\w.-]*$/;
 
-const toolName = z.string().regex(/^[A-Za-z_][\w-]{0,63}$/);
+const toolName = z.string().regex(TOOL_NAME);
 
 const manifestSchema = z.object({
   version: z.literal(MANIFEST_VERSION),

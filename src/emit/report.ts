@@ -1,7 +1,7 @@
 import { join, resolve } from 'node:path';
 import { type CatalogueTool, toolsOf } from '../runtime/catalogue.ts';
 import { operationKey } from '../runtime/plan/operation.ts';
-import { counted, printable } from '../runtime/words.ts';
+import { counted, printable } from '../runtime/text.ts';
 import { clientConfigs } from './clients.ts';
 import { shellWord } from './encode.ts';
 import { type BuildOutcome, ENTRY_FILE } from './folder/apply.ts';

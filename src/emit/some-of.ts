@@ -1,4 +1,4 @@
-import { counted } from '../runtime/words.ts';
+import { counted } from '../runtime/text.ts';
 
 /** The first few of a list, and how many more there are. */
 export function someOf(items: string[], most: number, separator = ', '): string {

@@ -3,10 +3,10 @@ import { CALL_TOOLS, discoveryTools } from '../runtime/discovery/tools.ts';
 import { credentialVariables } from '../runtime/http/credential-variables.ts';
 import { plainText } from '../runtime/listing/plain-text.ts';
 import { variableName } from '../runtime/options/run-options.ts';
-import { flagName, RUN_OPTIONS } from '../runtime/options/table.ts';
+import { flagName, optionsByGroup } from '../runtime/options/table.ts';
 import { operationKey, type ToolKind } from '../runtime/plan/operation.ts';
 import type { ServerPlan } from '../runtime/plan/plan.ts';
-import { clip, counted } from '../runtime/words.ts';
+import { clip, counted } from '../runtime/text.ts';
 import { clientConfigs, neededVariables } from './clients.ts';
 import { literal } from './code/literal.ts';
 import { memberName } from './encode.ts';
@@ -26,15 +26,15 @@ const SHIM_PURPOSES: Partial<Record<ToolKind, string>> = {
 };
 
 function optionGroups(server: ServerPlan) {
-  const options = Object.entries(RUN_OPTIONS).map(([option, spec]) => ({
-    group: spec.group,
-    flag: `--${flagName(option)}`,
-    variable: variableName(server.name, option),
-    description: spec.description,
-    default: String(spec.default ?? ''),
+  return optionsByGroup().map(([name, members]) => ({
+    name,
+    options: members.map(([option, spec]) => ({
+      flag: `--${flagName(option)}`,
+      variable: variableName(server.name, option),
+      description: spec.description,
+      default: String(spec.default ?? ''),
+    })),
   }));
-  const groups = [...new Set(options.map((option) => option.group))];
-  return groups.map((name) => ({ name, options: options.filter((option) => option.group === name) }));
 }
 
 function sampleCall({ server, operations }: WholePlan) {

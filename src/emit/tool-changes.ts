@@ -1,3 +1,4 @@
+import { jsonOrNothing } from '../runtime/json.ts';
 import { type OperationPlan, operationKey, toolName } from '../runtime/plan/operation.ts';
 import { isObject, valueAt } from '../runtime/values.ts';
 import { contentOf, shortHash } from './hash.ts';
@@ -31,17 +32,9 @@ function hashesByTool(records: OperationRecords): Map<string, string> {
   return new Map(Object.values(records).flatMap(([hash, ...names]) => names.map((name) => [name, hash])));
 }
 
-function parseOrNothing(json: string): unknown {
-  try {
-    return JSON.parse(json);
-  } catch {
-    return undefined;
-  }
-}
-
 /** The named schemas that differ from the earlier `schemas.json`, and those that refer to them however indirectly. */
 function changedSchemas({ schemas }: WholePlan, earlierJson = ''): Set<string> {
-  const earlier = parseOrNothing(earlierJson);
+  const earlier = jsonOrNothing(earlierJson);
   const changed = new Set<string>();
   if (!isObject(earlier)) return changed;
 

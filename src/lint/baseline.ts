@@ -4,7 +4,7 @@ import { basename, dirname, join } from 'node:path';
 import * as z from 'zod';
 import { readDataFile } from '../load/data-file.ts';
 import { InputError } from '../model/diagnostic.ts';
-import { isUrl } from '../model/location.ts';
+import { isUrl } from '../runtime/http/hosts.ts';
 import { isObject } from '../runtime/values.ts';
 import { realPath, specName, writeText } from './files.ts';
 import { type Finding, fingerprintOf } from './finding.ts';

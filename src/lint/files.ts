@@ -1,7 +1,8 @@
 import { existsSync, mkdirSync, realpathSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
-import { isUrl } from '../model/location.ts';
 import { messageOf, UsageError } from '../runtime/errors.ts';
+import { isUrl } from '../runtime/http/hosts.ts';
+import { withoutQuery } from '../runtime/plan/paths.ts';
 
 /** Follows links as far as the path exists, so that one file has one name. */
 export function realPath(path: string): string {
@@ -17,7 +18,7 @@ export function isSameFile(first: string, second: string): boolean {
 
 /** A path from `folder` with forward slashes, or a URL without login and query, since reports get shared. */
 export function specName(source: string, folder = process.cwd()): string {
-  if (isUrl(source)) return source.replace(/[?#].*/s, '').replace(/\/\/[^/]*@/, '//');
+  if (isUrl(source)) return withoutQuery(source).replace(/\/\/[^/]*@/, '//');
   return relative(folder, source).split(sep).join('/');
 }
 

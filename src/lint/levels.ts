@@ -1,14 +1,14 @@
 import type { LintSettings, RuleLevels } from '../config/lint.ts';
 import { InputError } from '../model/diagnostic.ts';
+import { quotedHint } from '../runtime/nearest.ts';
 import { pathMatcher } from '../runtime/selection.ts';
-import { nearest } from '../runtime/words.ts';
 import { RULE_IDS } from './registry.ts';
 
 function checkLevels(levels: RuleLevels, key: string): void {
   const unknown = Object.keys(levels).find((id) => !RULE_IDS.includes(id));
   if (unknown === undefined) return;
-  const hint = `The nearest is "${nearest(unknown, RULE_IDS)}".`;
-  throw new InputError(`The config's ${key} names "${unknown}", which is no rule. ${hint}`);
+  const hint = quotedHint(unknown, RULE_IDS);
+  throw new InputError(`The config's ${key} names "${unknown}", which is no rule.${hint}`);
 }
 
 export function checkRuleIds({ rules, overrides }: LintSettings): void {

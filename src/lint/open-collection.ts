@@ -1,12 +1,14 @@
-import { cachedWords, isPlural, namesOf, wordSet } from '../analysis/collections/names.ts';
 import { hasPluralPath, isNamedAsList } from '../analysis/collections/wording.ts';
 import type { Facts, OperationFacts } from '../analysis/facts.ts';
+import { namesOf } from '../analysis/operation-names.ts';
+import { cachedWords, isPlural } from '../analysis/words.ts';
 import type { Operation } from '../model/api.ts';
-import { shapeOf, typeOf } from '../runtime/schema/flatten.ts';
+import { shapeOf } from '../runtime/schema/flatten.ts';
+import { typeOf } from '../runtime/schema/keywords.ts';
 import type { Schema } from '../runtime/schema/schema.ts';
-import { isBookkeeping, plainName, ROWS_KEY, SIDE_KEY } from '../runtime/shims/paging/vocabulary.ts';
+import { isBookkeeping, ROWS_KEY, SIDE_KEY } from '../runtime/shims/paging/vocabulary.ts';
 import { isObject } from '../runtime/values.ts';
-import { singular } from '../runtime/words.ts';
+import { plainName, singular, wordSet } from '../runtime/words.ts';
 import { shapesToRows } from './collections.ts';
 import { pathWords } from './resources.ts';
 import { isShortList } from './short-list.ts';

@@ -1,8 +1,10 @@
 import type { Facts, OperationFacts } from '../analysis/facts.ts';
 import type { Parameter } from '../model/api.ts';
-import { flatten, shapeOf, typeOf } from '../runtime/schema/flatten.ts';
-import { isPagingName, PAGING_HOLDER, plainName, signalOf } from '../runtime/shims/paging/vocabulary.ts';
+import { flatten, shapeOf } from '../runtime/schema/flatten.ts';
+import { typeOf } from '../runtime/schema/keywords.ts';
+import { isPagingName, PAGING_HOLDER, signalOf } from '../runtime/shims/paging/vocabulary.ts';
 import { memoizeText } from '../runtime/values.ts';
+import { plainName } from '../runtime/words.ts';
 import { shapesToRows } from './collections.ts';
 
 const NAMES_A_PAGE =

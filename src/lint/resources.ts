@@ -1,7 +1,7 @@
-import { wordSet } from '../analysis/collections/names.ts';
 import type { Operation } from '../model/api.ts';
+import { withoutQuery } from '../runtime/plan/paths.ts';
 import { memoize, memoizeText } from '../runtime/values.ts';
-import { singular, wordsOf } from '../runtime/words.ts';
+import { singular, wordSet, wordsOf } from '../runtime/words.ts';
 
 const PARAMETER = '{}';
 const LISTING_WORDS = wordSet('list all get show read fetch search query find by id');
@@ -12,7 +12,7 @@ const segmentWords = memoizeText((segment) =>
 
 /** A path in singular words, so that `/order`, `/orders` and `/Orders.json` are one resource. */
 export const pathWords = memoize(({ path }: Operation): string[] => {
-  const bare = path.replace(/[?#].*/s, '').replace(/\.(json|xml|\{\w+\})$/, '');
+  const bare = withoutQuery(path).replace(/\.(json|xml|\{\w+\})$/, '');
   const words: string[] = [];
   for (const segment of bare.split('/')) words.push(...segmentWords(segment));
   return words;

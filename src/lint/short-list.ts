@@ -1,9 +1,10 @@
-import { cachedWords, namesOf, wordSet } from '../analysis/collections/names.ts';
 import type { Facts, OperationFacts } from '../analysis/facts.ts';
+import { namesOf } from '../analysis/operation-names.ts';
+import { cachedWords } from '../analysis/words.ts';
 import type { Operation } from '../model/api.ts';
 import { shapeOf } from '../runtime/schema/flatten.ts';
 import { ROWS_KEY } from '../runtime/shims/paging/vocabulary.ts';
-import { singular } from '../runtime/words.ts';
+import { singular, wordSet } from '../runtime/words.ts';
 import { shapesToRows } from './collections.ts';
 import { pathWords } from './resources.ts';
 

@@ -1,5 +1,6 @@
 import type { Catalogue } from '../runtime/catalogue.ts';
-import { estimateTokens, listTool, listTools } from '../runtime/listing/listing.ts';
+import { listTool, listTools } from '../runtime/listing/listing.ts';
+import { estimateTokens } from '../runtime/listing/tokens.ts';
 import type { Mode } from '../runtime/plan/plan.ts';
 import { LOCAL_CALLER } from '../runtime/tools/tool.ts';
 

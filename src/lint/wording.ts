@@ -1,4 +1,4 @@
-import { clip } from '../runtime/words.ts';
+import { clip } from '../runtime/text.ts';
 
 /** A name from the spec, short enough for a one-line message. */
 export function quoted(name: string): string {

@@ -1,13 +1,13 @@
 import { fileURLToPath } from 'node:url';
 import type { Api } from '../model/api.ts';
-import { isUrl } from '../model/location.ts';
+import { isUrl } from '../runtime/http/hosts.ts';
 import { Diagnostics } from './diagnostics.ts';
 import { readApi } from './openapi/api.ts';
 import { versionOf } from './openapi/version.ts';
 import { SpecFiles } from './refs/spec-files.ts';
 import { type Document, parseDocument } from './text/document.ts';
+import { fileError } from './text/errors.ts';
 import type { Fetcher } from './text/fetcher.ts';
-import { fileError } from './text/position.ts';
 import { readFileText } from './text/read-file.ts';
 
 export interface LoadOptions {

@@ -1,4 +1,5 @@
 import { relative } from 'node:path';
+import { isUrl } from '../runtime/http/hosts.ts';
 
 /** A place in a spec as its author wrote it. Line and column are worked out only for display. */
 export interface Location {
@@ -57,10 +58,6 @@ export function pointerOf(keys: readonly Key[]): string {
 export function pointerKeys(pointer: string): string[] {
   const keys = pointer.split('/').slice(1);
   return keys.map((key) => (key.includes('~') ? key.replaceAll('~1', '/').replaceAll('~0', '~') : key));
-}
-
-export function isUrl(source: string): boolean {
-  return /^https?:\/\//i.test(source);
 }
 
 /** A location's file as people read it: a URL, or a path from the working directory. */

@@ -1,7 +1,8 @@
 import type { Facts, OperationFacts } from '../analysis/facts.ts';
 import type { Config } from '../config/schema.ts';
 import { Catalogue } from '../runtime/catalogue.ts';
-import { estimateTokens, listTools } from '../runtime/listing/listing.ts';
+import { listTools } from '../runtime/listing/listing.ts';
+import { estimateTokens } from '../runtime/listing/tokens.ts';
 import { type CatalogueEntry, type OperationPlan, operationKey } from '../runtime/plan/operation.ts';
 import type { Mode, Plan } from '../runtime/plan/plan.ts';
 import type { SchemaSource } from '../runtime/schema/schema.ts';

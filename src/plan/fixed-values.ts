@@ -2,11 +2,11 @@ import type { OperationFacts } from '../analysis/facts.ts';
 import type { Api } from '../model/api.ts';
 import { InputError } from '../model/diagnostic.ts';
 import { declaredFields, looseName, recordsOf } from '../runtime/arguments/fixed.ts';
+import { quotedHint } from '../runtime/nearest.ts';
 import { operationKey } from '../runtime/plan/operation.ts';
 import type { BodyPlan } from '../runtime/plan/request.ts';
 import type { Schema } from '../runtime/schema/schema.ts';
 import { type JsonObject, valueAt } from '../runtime/values.ts';
-import { nearest } from '../runtime/words.ts';
 import { respell } from './parameters.ts';
 
 const BODY_PREFIX = 'body.';
@@ -40,8 +40,7 @@ function checkKeys(fixed: JsonObject, operations: OperationFacts[], api: Api, ow
   for (const [key, value] of Object.entries(fixed)) {
     if (value === null) throw new InputError(`The config fixes "${key}" to nothing. Give it a value.`);
     if (valid.has(key) || (takesAnyField && key.startsWith(BODY_PREFIX))) continue;
-    const suggestion = nearest(key, valid);
-    const hint = suggestion ? ` The nearest is "${suggestion}".` : '';
+    const hint = quotedHint(key, valid);
     throw new InputError(`The config fixes "${key}", which is not an argument of ${owner}.${hint}`);
   }
 }

@@ -1,9 +1,10 @@
 import type { Operation } from '../model/api.ts';
-import { pathWords, wordsOf } from '../runtime/words.ts';
+import { pathWords } from '../runtime/plan/paths.ts';
+import { wordSet, wordsOf } from '../runtime/words.ts';
 
-const FILLER = new Set('a an the of for to in on at and with from using controller api'.split(' '));
-const VERBS = new Set(
-  'get list create update delete set add remove put post patch search find cancel replace count'.split(' '),
+const FILLER = wordSet('a an the of for to in on at and with from using controller api');
+const VERBS = wordSet(
+  'get list create update delete set add remove put post patch search find cancel replace count',
 );
 
 /** The words of an operation's name: its operationId's, or else its method's and path's. */

@@ -2,11 +2,13 @@ import type { Facts } from '../analysis/facts.ts';
 import type { Config } from '../config/schema.ts';
 import { InputError } from '../model/diagnostic.ts';
 import { toolsOf } from '../runtime/catalogue.ts';
+import { quotedHint } from '../runtime/nearest.ts';
 import { mainAreas } from '../runtime/plan/areas.ts';
 import type { CatalogueEntry } from '../runtime/plan/operation.ts';
+import { effectsAmong } from '../runtime/plan/operation.ts';
 import type { ServerPlan } from '../runtime/plan/plan.ts';
-import { LOCAL_CALLER } from '../runtime/tools/tool.ts';
-import { clip, nearest, unaccented } from '../runtime/words.ts';
+import { clip } from '../runtime/text.ts';
+import { unaccented } from '../runtime/words.ts';
 
 const MAX_NAME_LENGTH = 40;
 const MAX_DESCRIPTION_LENGTH = 4000;
@@ -27,9 +29,7 @@ export function checkPinned(pinned: string[], entries: CatalogueEntry[]): void {
   const names = new Set(entries.flatMap(toolsOf).map((tool) => tool.name));
   const unknown = pinned.find((name) => !names.has(name));
   if (unknown === undefined) return;
-  throw new InputError(
-    `The config pins "${unknown}", which is not a tool. The nearest is "${nearest(unknown, names)}".`,
-  );
+  throw new InputError(`The config pins "${unknown}", which is not a tool.${quotedHint(unknown, names)}`);
 }
 
 /** The server in direct mode. The mode is settled afterwards, because it depends on how the tools list. */
@@ -49,7 +49,7 @@ export function planServer(
     schemaProfile: config.schemaProfile,
     structuredOutput: config.structuredOutput || undefined,
     areas: mainAreas(entries),
-    effects: LOCAL_CALLER.effects.filter((effect) => entries.some((entry) => entry.effect === effect)),
+    effects: effectsAmong(entries),
     pinned: config.pin.length > 0 ? [...new Set(config.pin)] : undefined,
     prompts: config.prompts.length > 0 ? config.prompts : undefined,
     baseUrl: facts.baseUrl,

@@ -2,7 +2,8 @@ import { MAX_TOOL_NAME_LENGTH } from '../config/schema.ts';
 import type { Operation } from '../model/api.ts';
 import { InputError } from '../model/diagnostic.ts';
 import { operationKey, type ToolKind, toolName } from '../runtime/plan/operation.ts';
-import { pathWords, wordsOf } from '../runtime/words.ts';
+import { pathWords } from '../runtime/plan/paths.ts';
+import { wordsOf } from '../runtime/words.ts';
 import { joinWithin, nameWords } from './name-words.ts';
 
 export interface NameRequest {

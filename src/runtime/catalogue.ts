@@ -4,6 +4,7 @@ import { mainAreas } from './plan/areas.ts';
 import {
   type CatalogueEntry,
   type Effect,
+  effectsAmong,
   type OperationPlan,
   operationKey,
   type ToolKind,
@@ -72,7 +73,7 @@ export class Catalogue {
     const allEntries = await plan.entries();
     const kept = new Set(select([...allEntries, ...ownEntries], selection));
     const entries = allEntries.filter((entry) => kept.has(entry));
-    const effects = plan.server.effects.filter((effect) => entries.some((entry) => entry.effect === effect));
+    const effects = effectsAmong(entries);
     return new Catalogue(
       { ...plan, server: { ...plan.server, effects, areas: mainAreas(entries) }, entries: () => entries },
       extensionTools.filter((_, index) => kept.has(ownEntries[index] as CatalogueEntry)),
@@ -107,5 +108,14 @@ export class Catalogue {
 
   extensionTools(caller: Caller): ExtensionTool[] {
     return this.#extensionTools.filter((tool) => caller.effects.includes(tool.effect));
+  }
+
+  extensionTool(name: string, caller: Caller): ExtensionTool | undefined {
+    return this.extensionTools(caller).find((tool) => tool.name === name);
+  }
+
+  /** The effect of the tool with this name, whether it is generated or the project's own. */
+  async effectOf(name: string, caller: Caller): Promise<Effect | undefined> {
+    return this.extensionTool(name, caller)?.effect ?? (await this.tool(name, caller))?.entry.effect;
   }
 }

@@ -6,7 +6,7 @@ import { parseFlags } from './options/command-line.ts';
 import { resolveRunOptions } from './options/resolve.ts';
 import type { Plan } from './plan/plan.ts';
 import { Service, type ServiceSetup } from './service.ts';
-import { printable } from './words.ts';
+import { printable } from './text.ts';
 
 /** Serves a plan on the transport that its options name. */
 export async function startServer(setup: ServiceSetup): Promise<void> {

@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { parseJson } from '../../src/runtime/documents/json.ts';
+import { parseJson } from '../../src/runtime/json.ts';
 import { startQuickly } from '../support/in-process.ts';
 import { WRITTEN } from '../support/mock-api.ts';
 import { startServer } from '../support/server.ts';

@@ -1,8 +1,8 @@
 import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
 import { describe, expect, test } from 'vitest';
 import * as z from 'zod';
-import { estimateTokens } from '../../src/runtime/listing/listing.ts';
 import { plainText } from '../../src/runtime/listing/plain-text.ts';
+import { estimateTokens } from '../../src/runtime/listing/tokens.ts';
 import { startInProcess, startQuickly } from '../support/in-process.ts';
 import { answer } from '../support/mock-api.ts';
 import {

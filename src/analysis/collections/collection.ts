@@ -1,6 +1,8 @@
 import type { Api } from '../../model/api.ts';
 import { type CollectionPlan, ROW_KEY } from '../../runtime/plan/collection.ts';
-import { shapeOf, typeOf } from '../../runtime/schema/flatten.ts';
+import { mayBeData } from '../../runtime/plan/reply.ts';
+import { shapeOf } from '../../runtime/schema/flatten.ts';
+import { typeOf } from '../../runtime/schema/keywords.ts';
 import type { Schema, SchemaSource } from '../../runtime/schema/schema.ts';
 import { valueAt } from '../../runtime/values.ts';
 import type { CollectionFacts, Fact, OperationFacts } from '../facts.ts';
@@ -10,13 +12,13 @@ import { findPagingInputs, hasPosition, type PagingInputs } from './input-roles.
 import { inputsOf } from './inputs.ts';
 import { findPaging } from './paging.ts';
 import { readPagingExtension } from './paging-extensions.ts';
-import { chooseRows, isListAnyway } from './rows.ts';
+import { chooseRows } from './rows.ts';
 import { replyPath } from './stated-paging.ts';
+import { isListAnyway } from './unseen-rows.ts';
 import { asksForCount } from './wording.ts';
 
 type Rows = Omit<CollectionPlan, 'paging'>;
 
-const DATA_FORMATS = ['json', 'xml', 'csv', 'ndjson', 'unknown'];
 const UNKNOWN: Envelope = { candidates: [], signals: {}, opaque: true, isItem: false, keys: [] };
 
 export function findCollection(facts: OperationFacts, api: Api): CollectionFacts | undefined {
@@ -25,7 +27,7 @@ export function findCollection(facts: OperationFacts, api: Api): CollectionFacts
   const isConfigured = settings.collection ?? (settings.rows ?? settings.paging) !== undefined;
   if (settings.collection === false || operation.method === 'HEAD' || operation.method === 'OPTIONS')
     return undefined;
-  if (!isConfigured && !DATA_FORMATS.includes(reply.value.format)) return undefined;
+  if (!isConfigured && !mayBeData(reply.value.format)) return undefined;
 
   const schema = replySchema(facts, schemas);
   const envelope = schema ? envelopeOf(schema, schemas) : UNKNOWN;

@@ -1,5 +1,6 @@
 import type { ReplyPath } from '../../runtime/plan/collection.ts';
-import { alternatives, shapeOf, typeOf } from '../../runtime/schema/flatten.ts';
+import { alternatives, shapeOf } from '../../runtime/schema/flatten.ts';
+import { typeOf } from '../../runtime/schema/keywords.ts';
 import type { Schema, SchemaSource } from '../../runtime/schema/schema.ts';
 import {
   ID_KEYS,
@@ -13,7 +14,7 @@ import {
   WRAPPER_KEY,
 } from '../../runtime/shims/paging/vocabulary.ts';
 import { memoizeText } from '../../runtime/values.ts';
-import { cachedPlainName } from './inputs.ts';
+import { cachedPlainName } from '../words.ts';
 
 /** An array or a map in a reply, which may be its rows. */
 export interface Candidate {
@@ -107,13 +108,21 @@ function candidatesIn(shape: Schema, place: Place, schemas: SchemaSource): Candi
     const hasFields = row && alternatives(row, schemas).some((option) => option.properties);
     return hasFields ? [{ ...place, keyed: true, rowSchema: row, holdsObjects: true }] : [];
   }
-  if (place.path.length === MAX_DEPTH) return [];
+  return place.path.length < MAX_DEPTH ? candidatesUnder(shape.properties ?? {}, place, schemas) : [];
+}
+
+function candidatesUnder(
+  properties: Record<string, Schema>,
+  place: Place,
+  schemas: SchemaSource,
+): Candidate[] {
+  const keys = Object.keys(properties);
 
   const ownFields = keys.filter(isOwn).length;
   const inItem = place.inItem || keys.some((key) => ID_KEYS.includes(key));
   const candidates: Candidate[] = [];
   for (const key of keys) {
-    const child = shapeOf(shape.properties?.[key] ?? {}, schemas);
+    const child = shapeOf(properties[key] ?? {}, schemas);
     if (!mayHoldRows(child)) continue;
     const { generic, side, wrapper, holder } = traitsOf(key);
     const otherFields = place.otherFields + ownFields - (isOwn(key) ? 1 : 0);

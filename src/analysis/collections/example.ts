@@ -1,3 +1,4 @@
+import { jsonOrNothing } from '../../runtime/json.ts';
 import type { Schema } from '../../runtime/schema/schema.ts';
 import { isObject } from '../../runtime/values.ts';
 
@@ -5,17 +6,9 @@ const MAX_DEPTH = 5;
 
 /** The shape of a reply's example, which may be written as JSON text. */
 export function schemaOfExample(example: unknown): Schema | undefined {
-  const value = typeof example === 'string' ? parsed(example) : example;
+  const value = typeof example === 'string' ? jsonOrNothing(example) : example;
   const hasContent = Array.isArray(value) || (isObject(value) && Object.keys(value).length > 0);
   return hasContent ? shapeOfValue(value, 0) : undefined;
-}
-
-function parsed(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }
 
 /** Only structure is kept: one example can't show that a field is always a number or a string. */

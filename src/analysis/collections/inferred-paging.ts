@@ -6,9 +6,11 @@ import type {
   ReplyPath,
 } from '../../runtime/plan/collection.ts';
 import { ID_KEYS } from '../../runtime/shims/paging/vocabulary.ts';
+import { wholeNumber } from '../../runtime/values.ts';
+import { cachedPlainName } from '../words.ts';
 import type { Envelope } from './envelope.ts';
 import type { PagingInputs } from './input-roles.ts';
-import { cachedPlainName, type Input } from './inputs.ts';
+import type { Input } from './inputs.ts';
 
 /** What is known of an operation when its paging is worked out. */
 export interface PagingClues {
@@ -22,10 +24,6 @@ export interface PagingClues {
 
 const LAST_ID_ORDER = ['startingafter', 'startafter', 'afterid', 'maxid'];
 const URL_NAME = /link|ur[li]|href|path/;
-
-function wholeNumber(value: unknown): number | undefined {
-  return /^\d+$/.test(String(value)) ? Number(value) : undefined;
-}
 
 export function numbered(style: 'page' | 'offset', input: Input): PagePositioning {
   const { minimum, exclusiveMinimum } = input.schema;

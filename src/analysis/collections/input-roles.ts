@@ -1,6 +1,5 @@
-import { typeOf } from '../../runtime/schema/flatten.ts';
+import { typeOf } from '../../runtime/schema/keywords.ts';
 import {
-  anyOf,
   CURSOR_INPUT,
   LAST_ID_INPUT,
   OFFSET_INPUT,
@@ -8,6 +7,7 @@ import {
   SIZE_INPUT,
 } from '../../runtime/shims/paging/vocabulary.ts';
 import { memoizeText } from '../../runtime/values.ts';
+import { anyOf } from '../../runtime/words.ts';
 import { type Input, isNumeric } from './inputs.ts';
 
 /** `backward` pages towards the start, which a scan never does. */

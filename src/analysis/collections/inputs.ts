@@ -1,9 +1,11 @@
 import type { Operation, Parameter } from '../../model/api.ts';
 import type { BodyPlan, InputRef } from '../../runtime/plan/request.ts';
-import { shapeOf, typeOf } from '../../runtime/schema/flatten.ts';
+import { shapeOf } from '../../runtime/schema/flatten.ts';
+import { typeOf } from '../../runtime/schema/keywords.ts';
 import type { Schema, SchemaSource } from '../../runtime/schema/schema.ts';
-import { anyOf, plainName } from '../../runtime/shims/paging/vocabulary.ts';
 import { memoizeText } from '../../runtime/values.ts';
+import { anyOf, plainName } from '../../runtime/words.ts';
+import { cachedPlainName } from '../words.ts';
 
 /** A parameter or a body property, seen alike. */
 export interface Input {
@@ -18,8 +20,6 @@ export interface Input {
   /** The parameter that it is, or is a property of. */
   parameter?: Parameter;
 }
-
-export const cachedPlainName = memoizeText(plainName);
 
 const PAGE_GROUP = anyOf('pag(?:e|ing|ination|er|eable)(?:info|options|params|request)?');
 const BODY_GROUP = anyOf('options query cursor');

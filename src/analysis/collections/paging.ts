@@ -1,6 +1,7 @@
 import type { PagingSettings } from '../../config/paging.ts';
 import { InputError } from '../../model/diagnostic.ts';
 import { type PagingPlan, pagingInputs } from '../../runtime/plan/collection.ts';
+import { inputLabel } from '../../runtime/plan/inputs.ts';
 import type { InputRef } from '../../runtime/plan/request.ts';
 import type { CollectionFacts } from '../facts.ts';
 import { inferPositioning, type PagingClues, pageSize } from './inferred-paging.ts';
@@ -55,7 +56,7 @@ function unusedInputs(paging: PagingPlan, { roles }: PagingClues): Input[] {
 }
 
 function label(input: InputRef): string {
-  return `"${input.in === 'body' ? ['body', ...input.path].join('.') : input.name}"`;
+  return `"${inputLabel(input)}"`;
 }
 
 function describe(paging: PagingPlan): string {

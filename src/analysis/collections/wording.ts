@@ -1,7 +1,9 @@
 // What an operation's name, path and summary say about how many things it returns.
 import type { Operation } from '../../model/api.ts';
+import { wordSet } from '../../runtime/words.ts';
 import { READ_VERBS, verbsOf } from '../effects/verbs.ts';
-import { isPlural, namesOf, wordSet } from './names.ts';
+import { namesOf } from '../operation-names.ts';
+import { isPlural } from '../words.ts';
 
 const LIST_VERBS = wordSet('list lists search searches query browse enumerate');
 

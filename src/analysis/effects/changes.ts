@@ -1,5 +1,7 @@
 import type { Operation } from '../../model/api.ts';
-import { isPlural, namesOf, wordSet } from '../collections/names.ts';
+import { wordSet } from '../../runtime/words.ts';
+import { namesOf } from '../operation-names.ts';
+import { isPlural } from '../words.ts';
 import { DELETE_VERBS, isChangeVerb, READ_VERBS, verbsOf } from './verbs.ts';
 
 /** A verb that shows a change, and where the spec says it. */

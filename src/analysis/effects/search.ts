@@ -1,11 +1,13 @@
 import type { Operation } from '../../model/api.ts';
 import type { BodyPlan } from '../../runtime/plan/request.ts';
-import { shapeOf, typeOf } from '../../runtime/schema/flatten.ts';
+import { shapeOf } from '../../runtime/schema/flatten.ts';
+import { typeOf } from '../../runtime/schema/keywords.ts';
 import type { SchemaSource } from '../../runtime/schema/schema.ts';
-import { anyOf } from '../../runtime/shims/paging/vocabulary.ts';
+import { anyOf } from '../../runtime/words.ts';
 import { findPagingInputs } from '../collections/input-roles.ts';
 import { type Input, inputsOf } from '../collections/inputs.ts';
-import { isPlural, namesOf } from '../collections/names.ts';
+import { namesOf } from '../operation-names.ts';
+import { isPlural } from '../words.ts';
 import { isChangeVerb, READ_VERBS, SEARCH_VERBS, verbsOf } from './verbs.ts';
 
 const SEARCH_INPUT = anyOf(`

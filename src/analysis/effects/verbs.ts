@@ -1,6 +1,8 @@
 import type { Operation } from '../../model/api.ts';
 import { memoize } from '../../runtime/values.ts';
-import { cachedWords, isPlural, namesOf, wordSet } from '../collections/names.ts';
+import { wordSet } from '../../runtime/words.ts';
+import { namesOf } from '../operation-names.ts';
+import { cachedWords, isPlural } from '../words.ts';
 
 export const SEARCH_VERBS = wordSet('search query find list lookup filter browse');
 export const READ_VERBS = new Set([

@@ -1,9 +1,9 @@
 import type { HiddenDefault } from '../../runtime/plan/query.ts';
-import { typeOf } from '../../runtime/schema/flatten.ts';
-import { anyOf } from '../../runtime/shims/paging/vocabulary.ts';
-import { cachedWords } from '../collections/names.ts';
+import { typeOf } from '../../runtime/schema/keywords.ts';
+import { anyOf } from '../../runtime/words.ts';
 import type { OperationFacts } from '../facts.ts';
-import { configuredInput, type Input, keyOf } from './inputs.ts';
+import { cachedWords, keyOf } from '../words.ts';
+import { configuredInput, type Input } from './inputs.ts';
 import { isSwitch, ROW_STATE, switchesRows } from './roles.ts';
 import { defaultStatedBy, offersAll, saysRowsAreLeftOut, statedDefault } from './stated-defaults.ts';
 

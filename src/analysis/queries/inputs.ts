@@ -1,19 +1,20 @@
 import type { Parameter } from '../../model/api.ts';
 import { InputError } from '../../model/diagnostic.ts';
+import { quotedHint } from '../../runtime/nearest.ts';
 import { pagingInputs } from '../../runtime/plan/collection.ts';
+import { inputLabel, inputName } from '../../runtime/plan/inputs.ts';
 import { operationKey } from '../../runtime/plan/operation.ts';
-import { inputLabel } from '../../runtime/plan/query.ts';
 import type { InputRef } from '../../runtime/plan/request.ts';
-import { shapeOf, typeOf } from '../../runtime/schema/flatten.ts';
+import { shapeOf } from '../../runtime/schema/flatten.ts';
+import { typeOf } from '../../runtime/schema/keywords.ts';
 import type { Schema, SchemaSource } from '../../runtime/schema/schema.ts';
-import { memoizeText } from '../../runtime/values.ts';
-import { nearest, snakeCase } from '../../runtime/words.ts';
 import {
   type Input as DeclaredInput,
   inputsOf as declaredInputs,
   propertyInputs,
 } from '../collections/inputs.ts';
 import type { CollectionFacts, InputRole, OperationFacts } from '../facts.ts';
+import { keyOf } from '../words.ts';
 import { roleOf } from './roles.ts';
 
 /** A parameter or body property of a collection, with what queries need to know of it. */
@@ -32,9 +33,6 @@ export interface Input extends Omit<DeclaredInput, 'name'> {
 
 /** How much of a description is searched for what it says of defaults. */
 const DESCRIPTION_CHARS = 2000;
-
-/** A name in snake case. */
-export const keyOf = memoizeText(snakeCase);
 
 export function refOf(parameter: Parameter): InputRef {
   return { in: parameter.in, name: parameter.name };
@@ -75,7 +73,7 @@ function describe(
   { ref, label, schema, description, required }: DeclaredInput,
   schemas: SchemaSource,
 ): Input {
-  const name = ref.in === 'body' ? (ref.path.at(-1) ?? '') : ref.name;
+  const name = inputName(ref);
   const isArray = typeOf(schema) === 'array';
   const choices = isArray ? shapeOf(schema.items ?? {}, schemas).enum : schema.enum;
   return {
@@ -101,11 +99,10 @@ export function configuredInput(
 ): Input {
   const input = inputs.find((other) => other.label === label);
   if (input) return input;
-  const suggestion = nearest(
+  const hint = quotedHint(
     label,
     inputs.map((other) => other.label),
   );
-  const hint = suggestion ? ` The nearest is "${suggestion}".` : '';
   const operation = operationKey(facts.operation);
   throw new InputError(`The config's ${setting} names "${label}", which ${operation} does not take.${hint}`);
 }

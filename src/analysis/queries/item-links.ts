@@ -5,14 +5,16 @@ import { ROW_KEY } from '../../runtime/plan/collection.ts';
 import { operationKey } from '../../runtime/plan/operation.ts';
 import type { ItemLink } from '../../runtime/plan/query.ts';
 import { fieldsOf } from '../../runtime/query/schema-fields.ts';
-import { shapeOf, typeOf } from '../../runtime/schema/flatten.ts';
+import { shapeOf } from '../../runtime/schema/flatten.ts';
+import { typeOf } from '../../runtime/schema/keywords.ts';
 import type { Schema } from '../../runtime/schema/schema.ts';
 import { itemSchemaOf } from '../../runtime/shims/items/envelope.ts';
 import { idFieldAmong } from '../../runtime/shims/items/ids.ts';
 import { lazy } from '../../runtime/values.ts';
 import type { OperationFacts } from '../facts.ts';
-import { keyOf, refOf } from './inputs.ts';
-import { nounOf, parameterIn, segmentsOf } from './single-item.ts';
+import { keyOf } from '../words.ts';
+import { refOf } from './inputs.ts';
+import { nounOf, parameterIn, segmentsOf } from './path-segments.ts';
 
 export interface LinkedItem {
   link: ItemLink;

@@ -1,5 +1,5 @@
 import type { Pushdown } from '../../runtime/plan/query.ts';
-import { typeOf } from '../../runtime/schema/flatten.ts';
+import { typeOf } from '../../runtime/schema/keywords.ts';
 import type { Schema } from '../../runtime/schema/schema.ts';
 import type { OperationFacts } from '../facts.ts';
 import { everyRowChoice } from './hidden-defaults.ts';

@@ -6,8 +6,9 @@ import type { CollectionFacts, OperationFacts, QueryFacts } from '../facts.ts';
 import { findHiddenDefaults } from './hidden-defaults.ts';
 import { type Input, inputsOf } from './inputs.ts';
 import { hasBareIds, itemFinder, type LinkedItem } from './item-links.ts';
+import { nounOf, segmentsOf } from './path-segments.ts';
 import { findPushdown } from './pushdown.ts';
-import { findSingleItem, nounOf, segmentsOf } from './single-item.ts';
+import { findSingleItem } from './single-item.ts';
 
 /** A row with more fields than this says enough of its item not to be called a stub. */
 const MAX_STUB_FIELDS = 5;

@@ -1,6 +1,7 @@
-import { typeOf } from '../../runtime/schema/flatten.ts';
-import { anyOf, isPagingName } from '../../runtime/shims/paging/vocabulary.ts';
+import { typeOf } from '../../runtime/schema/keywords.ts';
+import { isPagingName } from '../../runtime/shims/paging/vocabulary.ts';
 import { memoizeText } from '../../runtime/values.ts';
+import { anyOf } from '../../runtime/words.ts';
 import type { InputRole } from '../facts.ts';
 import type { Input } from './inputs.ts';
 

@@ -1,34 +1,11 @@
 import type { Parameter } from '../../model/api.ts';
-import { typeOf } from '../../runtime/schema/flatten.ts';
-import { memoizeText } from '../../runtime/values.ts';
-import { singular } from '../../runtime/words.ts';
+import { typeOf } from '../../runtime/schema/keywords.ts';
 import type { Fact, OperationFacts } from '../facts.ts';
-import { keyOf } from './inputs.ts';
+import { keyOf } from '../words.ts';
+import { nounOf, segmentsOf } from './path-segments.ts';
 
 const ID_NAME = /(^|_)(id|uuid|guid|uid|sid|key|number|no|index|code|slug|sku)$/;
 const UNREADABLE_FORMATS = ['image', 'binary', 'stream'];
-const VERBS =
-  /^(get|list|fetch|find|show|view|read|retrieve|search|query|all|info|details?|by|id|ids|index)$/;
-
-/** A path's segments, without a query, a fragment, a trailing slash or a suffix such as `.json`. */
-export const segmentsOf = memoizeText((path): readonly string[] => {
-  const bare = path.replace(/[?#].*/, '').replace(/\.(json|xml|php|aspx?|do|\{\w*format\w*\})$/i, '');
-  return bare.split('/').filter(Boolean);
-});
-
-/** The name of the parameter that is the whole of a segment. */
-export function parameterIn(segment: string | undefined): string | undefined {
-  return segment?.lastIndexOf('{') === 0 && segment.endsWith('}') ? segment.slice(1, -1) : undefined;
-}
-
-/** The thing that a segment is about: `ticket` for `tickets`, `getTicket` and `tickets.list`. */
-export const nounOf = memoizeText((segment) => {
-  const words = keyOf(segment).split('_');
-  return words
-    .filter((word) => !VERBS.test(word))
-    .map(singular)
-    .join('_');
-});
 
 export function findSingleItem(facts: OperationFacts): Fact<Parameter> | undefined {
   const { operation, collection, effect, reply, auth } = facts;

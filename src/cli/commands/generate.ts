@@ -2,7 +2,7 @@ import type { Argv } from 'yargs';
 import type { CompileFlags } from '../../config/load-config.ts';
 import type { Limits } from '../../emit/limits.ts';
 import { UsageError } from '../../runtime/errors.ts';
-import { printable } from '../../runtime/words.ts';
+import { printable } from '../../runtime/text.ts';
 import { compileOptions, oneValue, specPositional } from '../options.ts';
 
 interface GenerateFlags extends CompileFlags {

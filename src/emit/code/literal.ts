@@ -1,13 +1,10 @@
 import type { JsonObject } from '../../runtime/values.ts';
+import { isContainer } from '../../runtime/values.ts';
 import { propertyKey, scalarLiteral } from '../encode.ts';
 import { INDENT, LINE_WIDTH } from './source.ts';
 
 /** The expression that stands for a value which is declared elsewhere. */
 export type ReferenceOf = (value: object) => string | undefined;
-
-function isComposite(value: unknown): value is object {
-  return typeof value === 'object' && value !== null;
-}
 
 function prefixOf(parent: object, key: string): string {
   return Array.isArray(parent) ? '' : `${propertyKey(key)}: `;
@@ -15,7 +12,7 @@ function prefixOf(parent: object, key: string): string {
 
 /** A value on one line. An object or array that needs more than `room` gives nothing. */
 function oneLine(value: unknown, room: number, referenceOf: ReferenceOf): string | undefined {
-  if (!isComposite(value)) return scalarLiteral(value);
+  if (!isContainer(value)) return scalarLiteral(value);
   const reference = referenceOf(value);
   if (reference !== undefined) return reference;
 
@@ -50,12 +47,12 @@ function filledLines(scalars: unknown[], indent: string): string {
 
 function layOut(value: unknown, indent: string, prefix: string, referenceOf: ReferenceOf): string {
   const text = oneLine(value, LINE_WIDTH - indent.length - prefix.length - 1, referenceOf);
-  if (text !== undefined || !isComposite(value)) return indent + prefix + text;
+  if (text !== undefined || !isContainer(value)) return indent + prefix + text;
 
   const inner = indent + INDENT;
   const isArray = Array.isArray(value);
   let lines = '';
-  if (isArray && !value.some(isComposite)) lines = filledLines(value, inner);
+  if (isArray && !value.some(isContainer)) lines = filledLines(value, inner);
   else {
     for (const key of Object.keys(value)) {
       const item = (value as JsonObject)[key];

@@ -2,18 +2,17 @@ import { isWorkbook } from '../../runtime/documents/media-types.ts';
 import { apiArguments } from '../../runtime/listing/api-arguments.ts';
 import { plainText } from '../../runtime/listing/plain-text.ts';
 import type { OperationPlan, ToolKind } from '../../runtime/plan/operation.ts';
-import type { ReplyPlan } from '../../runtime/plan/reply.ts';
+import { mayBeData } from '../../runtime/plan/reply.ts';
 import { argumentName, type ParameterPlan } from '../../runtime/plan/request.ts';
 import type { SchemaSource } from '../../runtime/schema/schema.ts';
 import { itemSchemaOf } from '../../runtime/shims/items/envelope.ts';
 import { type TypeScope, typeOfSchema } from './schema-types.ts';
 import { type Member, type TypeNode, UNKNOWN } from './type-nodes.ts';
 
-const DATA_FORMATS = new Set<ReplyPlan['format']>(['json', 'xml', 'csv', 'ndjson', 'stream', 'unknown']);
 const MAX_SUMMARY_LENGTH = 200;
 
 function isDocument({ reply }: OperationPlan): boolean {
-  return !DATA_FORMATS.has(reply.format);
+  return !mayBeData(reply.format) && reply.format !== 'stream';
 }
 
 export function summaryOf({ summary, description }: OperationPlan): string {

@@ -1,4 +1,6 @@
+import { listedValues, statedTypes } from '../../runtime/schema/keywords.ts';
 import type { Schema, SchemaType } from '../../runtime/schema/schema.ts';
+import { isContainer } from '../../runtime/values.ts';
 import { scalarLiteral } from '../encode.ts';
 import type { Documentation } from './source.ts';
 import { intersection, type Member, type TypeNode, UNKNOWN, union } from './type-nodes.ts';
@@ -16,10 +18,6 @@ export interface TypeScope {
 
 export function documentationOf(schema: Schema): Documentation {
   return { text: schema.description, deprecated: schema.deprecated };
-}
-
-function isScalar(value: unknown): boolean {
-  return typeof value !== 'object' || value === null;
 }
 
 function objectType(schema: Schema, scope: TypeScope): TypeNode {
@@ -54,17 +52,11 @@ function typeOfKind(type: SchemaType, schema: Schema, scope: TypeScope): TypeNod
   return type;
 }
 
-function statedTypes(schema: Schema): SchemaType[] {
-  if (schema.type !== undefined) return Array.isArray(schema.type) ? schema.type : [schema.type];
-  if (schema.properties || typeof schema.additionalProperties === 'object') return ['object'];
-  return schema.items || schema.prefixItems ? ['array'] : [];
-}
-
 /** What a schema's own keywords say, without the schemas that it combines. */
 function ownType(schema: Schema, scope: TypeScope): TypeNode {
   const types = statedTypes(schema);
-  const values = schema.const === undefined ? schema.enum : [schema.const];
-  if (values?.length && values.every(isScalar)) {
+  const values = listedValues(schema);
+  if (values?.length && !values.some(isContainer)) {
     const literals = values.map(scalarLiteral);
     return union(types.includes('null') ? [...literals, 'null'] : literals);
   }

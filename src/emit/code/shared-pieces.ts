@@ -1,7 +1,7 @@
 import type { OperationPlan } from '../../runtime/plan/operation.ts';
 import type { ParameterPlan } from '../../runtime/plan/request.ts';
 import type { Schema } from '../../runtime/schema/schema.ts';
-import { wordsOf } from '../../runtime/words.ts';
+import { wordSet, wordsOf } from '../../runtime/words.ts';
 import { contentOf } from '../hash.ts';
 import { NameScope, pascalCase } from './names.ts';
 
@@ -9,7 +9,7 @@ import { NameScope, pascalCase } from './names.ts';
 const MIN_SAVING = 360;
 const REFERENCE_LENGTH = 22;
 const MAX_CLUES = 2;
-const FILLER = new Set('a an the of for to s id name unique identifier'.split(' '));
+const FILLER = wordSet('a an the of for to s id name unique identifier');
 
 type Piece =
   | { role: 'Parameter'; value: ParameterPlan }

@@ -1,6 +1,6 @@
 import { lineStarts } from '../../load/text/position.ts';
 import type { Position } from '../../model/location.ts';
-import { clip, printable } from '../../runtime/words.ts';
+import { clip, printable } from '../../runtime/text.ts';
 
 export interface FrameLine {
   number: number;

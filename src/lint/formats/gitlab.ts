@@ -1,5 +1,5 @@
 import type { Severity } from '../../config/severity.ts';
-import { printable } from '../../runtime/words.ts';
+import { printable } from '../../runtime/text.ts';
 import type { Format } from '../report.ts';
 import { jsonText } from './escape.ts';
 import { identified } from './identities.ts';

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { clip, printable } from '../../runtime/words.ts';
+import { clip, printable } from '../../runtime/text.ts';
 import type { Format, Report, SpecResult } from '../report.ts';
 import { operationTable, ruleList } from './html/findings.ts';
 import { Markup, markup } from './html/markup.ts';

@@ -1,4 +1,4 @@
-import { clip, counted, printable } from '../../runtime/words.ts';
+import { clip, counted, printable } from '../../runtime/text.ts';
 import {
   type Format,
   groupByRule,

@@ -1,5 +1,5 @@
 import { SEVERITIES } from '../../config/severity.ts';
-import { clip, counted } from '../../runtime/words.ts';
+import { clip, counted } from '../../runtime/text.ts';
 import { countBySeverity, type Finding, operationOf } from '../finding.ts';
 import { ruleOf } from '../registry.ts';
 import type { PlacedFinding, RuleGroup, SpecResult } from '../report.ts';

@@ -1,6 +1,6 @@
 import type { Severity } from '../../config/severity.ts';
-import { isUrl } from '../../model/location.ts';
-import { printable } from '../../runtime/words.ts';
+import { isUrl } from '../../runtime/http/hosts.ts';
+import { printable } from '../../runtime/text.ts';
 import { RULE_IDS, RULES } from '../registry.ts';
 import type { Format, PlacedFinding } from '../report.ts';
 import type { Rule } from '../rule.ts';

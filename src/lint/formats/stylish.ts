@@ -1,6 +1,6 @@
 import { styleText } from 'node:util';
 import type { Severity } from '../../config/severity.ts';
-import { clip, counted, printable } from '../../runtime/words.ts';
+import { clip, counted, printable } from '../../runtime/text.ts';
 import {
   type Format,
   type FormatOptions,

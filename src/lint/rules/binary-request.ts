@@ -1,18 +1,14 @@
 import type { Operation } from '../../model/api.ts';
+import { takesFiles } from '../../runtime/arguments/files.ts';
 import { isJsonType } from '../../runtime/http/media-types.ts';
 import { shapeOf } from '../../runtime/schema/flatten.ts';
 import type { Schema, SchemaSource } from '../../runtime/schema/schema.ts';
 import type { Rule } from '../rule.ts';
 import { quoted, quotedList } from '../wording.ts';
 
-function isFile(schema: Schema, schemas: SchemaSource): boolean {
-  const shape = shapeOf(schema, schemas);
-  return (shape.items ? shapeOf(shape.items, schemas) : shape).format === 'binary';
-}
-
 function fileParts(schema: Schema, schemas: SchemaSource): string[] {
   const parts = Object.entries(shapeOf(schema, schemas).properties ?? {});
-  return parts.filter(([, part]) => isFile(part, schemas)).map(([name]) => name);
+  return parts.filter(([, part]) => takesFiles(part, schemas)).map(([name]) => name);
 }
 
 /** Specs also repeat a form's schema, file and all, under the JSON media type. That is no other way in. */

@@ -1,7 +1,7 @@
 import { inputsOf } from '../../analysis/collections/inputs.ts';
 import type { OperationFacts } from '../../analysis/facts.ts';
 import type { Api } from '../../model/api.ts';
-import { isJsonType } from '../../runtime/http/media-types.ts';
+import { isJsonType, UNKNOWN_BYTES } from '../../runtime/http/media-types.ts';
 import type { ReplyPlan } from '../../runtime/plan/reply.ts';
 import { shapeOf } from '../../runtime/schema/flatten.ts';
 import { affirmations } from '../prose.ts';
@@ -14,7 +14,6 @@ const KINDS: Partial<Record<ReplyPlan['format'], string>> = {
   binary: 'raw bytes',
 };
 
-const ANY_BYTES = 'application/octet-stream';
 /** Generated specs declare any raw reply as bytes, and only the description tells that it is text. */
 const TEXT_IN_PROSE = /\b(html|json|xml|csv|text) (content|format)\b|\b(application\/json|text\/\w+)\b/i;
 const FILE_IN_NAMES =
@@ -33,13 +32,13 @@ function takesTextFormat({ operation, body }: OperationFacts, { schemas }: Api):
 /** Whether the spec calls a reply bytes in one place, and text in another. */
 function isDescribedAsText({ operation, reply }: OperationFacts, api: Api): boolean {
   const { method, path, operationId, summary, description } = operation;
-  const { mediaType = ANY_BYTES, schema = {} } = reply.value;
+  const { mediaType = UNKNOWN_BYTES, schema = {} } = reply.value;
   if (isJsonType(mediaType)) {
     // Specs often leave a file under the media type of their other replies, as Swagger 2.0's `produces` invites.
     const names = [path, operationId, summary, description].join();
     return /json/i.test(names) || !(api.specVersion.startsWith('2') || FILE_IN_NAMES.test(names));
   }
-  if (mediaType !== ANY_BYTES) return false;
+  if (mediaType !== UNKNOWN_BYTES) return false;
   if (shapeOf(schema, api.schemas).properties) return true;
   return method === 'GET' && affirmations(operation, TEXT_IN_PROSE).some((said) => !/error|fail/i.test(said));
 }

@@ -1,4 +1,5 @@
-import { cachedWords, wordSet } from '../../analysis/collections/names.ts';
+import { cachedWords } from '../../analysis/words.ts';
+import { wordSet } from '../../runtime/words.ts';
 import { SAME_LOAD } from '../collections.ts';
 import type { Rule } from '../rule.ts';
 import { measure } from '../schema-size.ts';

@@ -1,7 +1,6 @@
-import { wordSet } from '../../analysis/collections/names.ts';
 import type { Facts, OperationFacts } from '../../analysis/facts.ts';
 import { memoize, memoizeText } from '../../runtime/values.ts';
-import { snakeCase } from '../../runtime/words.ts';
+import { snakeCase, wordSet } from '../../runtime/words.ts';
 import { SAME_LOAD } from '../collections.ts';
 import { ordersTaking } from '../examples.ts';
 import { isOpenCollection } from '../open-collection.ts';

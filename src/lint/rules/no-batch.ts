@@ -1,7 +1,9 @@
-import { namesOf, wordSet } from '../../analysis/collections/names.ts';
 import type { Facts, OperationFacts } from '../../analysis/facts.ts';
-import { flatten, typeOf } from '../../runtime/schema/flatten.ts';
+import { namesOf } from '../../analysis/operation-names.ts';
+import { flatten } from '../../runtime/schema/flatten.ts';
+import { typeOf } from '../../runtime/schema/keywords.ts';
 import { memoize } from '../../runtime/values.ts';
+import { wordSet } from '../../runtime/words.ts';
 import { SAME_LOAD } from '../collections.ts';
 import { ONE_ORDER, ordersTaking } from '../examples.ts';
 import { pathWords, resourceOf } from '../resources.ts';

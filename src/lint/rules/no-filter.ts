@@ -1,4 +1,4 @@
-import { namesOf } from '../../analysis/collections/names.ts';
+import { namesOf } from '../../analysis/operation-names.ts';
 import type { Operation } from '../../model/api.ts';
 import { hasOpaqueBody, SAME_LOAD } from '../collections.ts';
 import { ordersTaking } from '../examples.ts';

@@ -1,4 +1,4 @@
-import { counted } from '../../runtime/words.ts';
+import { counted } from '../../runtime/text.ts';
 import { ordersTaking } from '../examples.ts';
 import type { Rule } from '../rule.ts';
 

@@ -1,4 +1,4 @@
-import { inputLabel } from '../../runtime/plan/query.ts';
+import { inputLabel } from '../../runtime/plan/inputs.ts';
 import { ordersTaking, PAGE, PAGE_SIZE } from '../examples.ts';
 import type { Rule } from '../rule.ts';
 import { quoted } from '../wording.ts';

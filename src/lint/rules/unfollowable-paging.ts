@@ -1,6 +1,7 @@
-import { cachedWords, wordSet } from '../../analysis/collections/names.ts';
+import { cachedWords } from '../../analysis/words.ts';
 import type { Operation } from '../../model/api.ts';
-import { inputLabel } from '../../runtime/plan/query.ts';
+import { inputLabel } from '../../runtime/plan/inputs.ts';
+import { wordSet } from '../../runtime/words.ts';
 import { ordersTaking, PAGE_SIZE } from '../examples.ts';
 import { isOpenCollection } from '../open-collection.ts';
 import { pageFieldOf } from '../paging-signs.ts';

@@ -1,5 +1,5 @@
 import type { SpecExtensions } from '../../model/api.ts';
-import { nearest } from '../../runtime/words.ts';
+import { quotedHint } from '../../runtime/nearest.ts';
 import { IGNORE_KEY, ignoreList } from '../ignore.ts';
 import type { Rule } from '../rule.ts';
 import { quoted } from '../wording.ts';
@@ -9,9 +9,7 @@ function mistakesIn(holders: SpecExtensions[], ruleIds: string[]): string | unde
     if (entry === true) return [];
     if (typeof entry !== 'string') return [`${IGNORE_KEY} must be a list of rule ids, or true.`];
     if (ruleIds.includes(entry)) return [];
-    return [
-      `${IGNORE_KEY} names ${quoted(entry)}, which is no rule. The nearest is "${nearest(entry, ruleIds)}".`,
-    ];
+    return [`${IGNORE_KEY} names ${quoted(entry)}, which is no rule.${quotedHint(entry, ruleIds)}`];
   });
   return [...new Set(mistakes)].slice(0, 5).join(' ') || undefined;
 }

@@ -1,6 +1,7 @@
 import { OpenAPIV3_2 } from 'openapi-types';
 import type { Api, Operation, Parameter } from '../../model/api.ts';
 import { childLocation, type Location } from '../../model/location.ts';
+import { HTTP_TOKEN } from '../../runtime/http/header-lines.ts';
 import { isObject, type JsonObject, lazy } from '../../runtime/values.ts';
 import type { Located } from '../refs/spec-files.ts';
 import { textAt } from '../text/spelling.ts';
@@ -14,7 +15,6 @@ import { readServers } from './servers.ts';
 import { bodyFromParameters } from './swagger-bodies.ts';
 
 const METHODS = new Set<string>(Object.values(OpenAPIV3_2.HttpMethods));
-const HTTP_TOKEN = /^[\w!#$%&'*+.^`|~-]+$/;
 
 /** What the operations of one path have in common. */
 interface PathItem

@@ -1,16 +1,15 @@
 // Swagger 2.0 describes bodies with parameters and a response's `schema`, and lists media types apart from both.
+
 import type { OpenAPIV2 } from 'openapi-types';
 import type { Content, RequestBody } from '../../model/api.ts';
 import { childLocation } from '../../model/location.ts';
+import { FORM, MULTIPART, UNKNOWN_BYTES } from '../../runtime/http/media-types.ts';
 import type { PartEncoding } from '../../runtime/plan/request.ts';
 import type { Schema } from '../../runtime/schema/schema.ts';
 import type { Located } from '../refs/spec-files.ts';
 import type { Context, RawOperation } from './context.ts';
 import { flagOf, objectOf, stringOf, stringsOf, type Unchecked } from './fields.ts';
 import { type Declared, schemaOf, serialisationOf } from './parameters.ts';
-
-const FORM = 'application/x-www-form-urlencoded';
-const MULTIPART = 'multipart/form-data';
 
 export function mediaTypesOf(
   operation: RawOperation,
@@ -85,7 +84,7 @@ export function responseContents(
 
 function orDefault(mediaTypes: string[], schema: Schema): string[] {
   if (mediaTypes.length > 0) return mediaTypes;
-  return [schema.format === 'binary' ? 'application/octet-stream' : 'application/json'];
+  return [schema.format === 'binary' ? UNKNOWN_BYTES : 'application/json'];
 }
 
 function isFile(schema: Schema): boolean {

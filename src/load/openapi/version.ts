@@ -1,7 +1,7 @@
+import { clip } from '../../runtime/text.ts';
 import { isObject, type JsonObject } from '../../runtime/values.ts';
-import { clip } from '../../runtime/words.ts';
 import { type Document, errorAt } from '../text/document.ts';
-import { fileError } from '../text/position.ts';
+import { fileError } from '../text/errors.ts';
 import { textAt } from '../text/spelling.ts';
 
 const SUPPORTED = 'Swagger 2.0 and OpenAPI 3.0 to 3.2';

@@ -1,22 +1,13 @@
 import { JSONPathEnvironment, JSONPathError, type JSONValue } from 'json-p3';
-import { type JsonObject, valueAt } from '../../runtime/values.ts';
+import { isContainer, type JsonObject, valueAt } from '../../runtime/values.ts';
 import type { Diagnostics } from '../diagnostics.ts';
 import { MAX_BYTES, MAX_NESTING, TOO_LARGE } from '../limits.ts';
 import { flagOf, objectOf } from '../openapi/fields.ts';
 import { type Document, errorAt, refuseRepeatedKeys } from '../text/document.ts';
-import { fileError } from '../text/position.ts';
+import { fileError } from '../text/errors.ts';
 import { textAt } from '../text/spelling.ts';
 import { LimitPassed, survey } from '../text/survey.ts';
-import {
-  copyInto,
-  isContainer,
-  Mismatch,
-  Removals,
-  type Slot,
-  separateAliases,
-  update,
-  valueIn,
-} from './edits.ts';
+import { copyInto, Mismatch, Removals, type Slot, separateAliases, update, valueIn } from './edits.ts';
 
 const jsonPath = new JSONPathEnvironment({ maxRecursionDepth: MAX_NESTING + 2 });
 

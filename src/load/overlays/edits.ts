@@ -1,5 +1,5 @@
 import { pointerKeys, pointerOf } from '../../model/location.ts';
-import { isObject, type JsonObject, valueAt } from '../../runtime/values.ts';
+import { isContainer, isObject, type JsonObject, valueAt } from '../../runtime/values.ts';
 import { setSpelled, textAt } from '../text/spelling.ts';
 
 /** A place that holds a value: an object and its key, or an array and its index. */
@@ -13,10 +13,6 @@ export class Mismatch extends Error {}
 
 export function valueIn({ holder, key }: Slot): unknown {
   return valueAt(holder, [key]);
-}
-
-export function isContainer(value: unknown): value is object {
-  return typeof value === 'object' && value !== null;
 }
 
 /** Puts a deep copy of what is in one slot into another. */

@@ -1,7 +1,7 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { dirname, isAbsolute, relative, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { isUrl } from '../../model/location.ts';
+import { isUrl } from '../../runtime/http/hosts.ts';
 import type { Document } from '../text/document.ts';
 
 /** Where a spec's `$ref`s may lead. A spec is someone else's text, so it can't be let to read just anything. */

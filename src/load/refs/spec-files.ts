@@ -2,12 +2,12 @@ import { unescape as percentDecode } from 'node:querystring';
 import {
   childLocation,
   displayPath,
-  isUrl,
   type Location,
   type Position,
   pointerKeys,
   type Sources,
 } from '../../model/location.ts';
+import { isUrl } from '../../runtime/http/hosts.ts';
 import { isObject, memoize, valueAt } from '../../runtime/values.ts';
 import { MAX_NESTING } from '../limits.ts';
 import type { Document } from '../text/document.ts';

@@ -1,7 +1,7 @@
 import { childLocation } from '../../model/location.ts';
 import type { Schema, SchemaType } from '../../runtime/schema/schema.ts';
+import { clip } from '../../runtime/text.ts';
 import type { JsonObject } from '../../runtime/values.ts';
-import { clip } from '../../runtime/words.ts';
 import { listOf, stringOf } from '../openapi/fields.ts';
 import type { WrittenSchema } from './scope.ts';
 

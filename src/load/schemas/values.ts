@@ -1,6 +1,6 @@
 import { childLocation } from '../../model/location.ts';
+import { fitsType } from '../../runtime/schema/keywords.ts';
 import type { Schema } from '../../runtime/schema/schema.ts';
-import { isObject } from '../../runtime/values.ts';
 import { flagOf, listOf } from '../openapi/fields.ts';
 import { textAt } from '../text/spelling.ts';
 import type { WrittenSchema } from './scope.ts';
@@ -45,14 +45,14 @@ function valueFor<Holder extends object>(schema: Schema, holder: Holder, key: ke
   const value = holder[key];
   if (typeof value === 'string' && schema.type === 'string') return value;
   const types = listOf(schema.type);
-  if (types.length === 0 || types.some((type) => hasType(value, type))) return value;
+  if (types.length === 0 || types.some((type) => fitsType(value, type))) return value;
   const text = textAt(holder, key);
   if (text === undefined) return undefined;
   if (types.includes('string')) return text;
   if (types.includes('boolean')) return flagOf(text);
   if (types.includes('array')) return arrayFor(schema, text, holder, key);
   const number = /^-?\d+(\.\d+)?$/.test(text) ? Number(text) : undefined;
-  if (!types.some((type) => hasType(number, type))) return undefined;
+  if (!types.some((type) => fitsType(number, type))) return undefined;
   return Number.isInteger(number) && !Number.isSafeInteger(number) ? text : number;
 }
 
@@ -64,11 +64,4 @@ function arrayFor<Holder extends object>(
 ): unknown {
   const item = text === '' || /[[,]/.test(text) ? undefined : valueFor(schema.items ?? {}, holder, key);
   return item === undefined ? undefined : [item];
-}
-
-function hasType(value: unknown, type: unknown): boolean {
-  if (type === 'integer') return Number.isInteger(value);
-  if (type === 'array') return Array.isArray(value);
-  if (type === 'object') return isObject(value);
-  return type === 'null' ? value === null : typeof value === type;
 }

@@ -1,5 +1,6 @@
 import { getBOMEncoding, legacyHookDecode, TextDecoder } from '@exodus/bytes/encoding-lite.js';
-import { fileError, positionAt } from './position.ts';
+import { fileError } from './errors.ts';
+import { positionAt } from './position.ts';
 
 const NOT_UTF8 =
   'it is not UTF-8 text, and nothing says which encoding it has (Windows-1252, perhaps). Save it as UTF-8';

@@ -1,10 +1,11 @@
 import type { InputError } from '../../model/diagnostic.ts';
 import { type Position, pointerKeys, pointerOf } from '../../model/location.ts';
 import { ALIAS_FLOOR_MEGABYTES, MAX_ALIAS_GROWTH, MAX_BYTES, MAX_NESTING } from '../limits.ts';
+import { fileError } from './errors.ts';
 import { parseJson, parseJsonExactly } from './json.ts';
 import { walkJsonKeys } from './json-keys.ts';
 import { findOffsets, findRepeatedKeys, type KeyWalk } from './keys.ts';
-import { fileError, positionsAt } from './position.ts';
+import { positionsAt } from './position.ts';
 import { LimitPassed, type Survey, survey } from './survey.ts';
 
 export interface SourceText {

@@ -3,6 +3,7 @@ import { InputError } from '../../model/diagnostic.ts';
 import { messageOf } from '../../runtime/errors.ts';
 import { Connections } from '../../runtime/http/connections.ts';
 import { type Breakdown, exchange } from '../../runtime/http/exchange.ts';
+import { splitHeaderLine } from '../../runtime/http/header-lines.ts';
 import { isLocalAddress, parseHttpUrl } from '../../runtime/http/hosts.ts';
 import { http } from '../../runtime/http/node-http.ts';
 import { isRedirect } from '../../runtime/http/redirects.ts';
@@ -11,7 +12,7 @@ import { headerValue, piecesOfUrl } from '../../runtime/http/wire.ts';
 import { FETCH_SECONDS, MAX_BYTES, MAX_REDIRECTS, TOO_LARGE } from '../limits.ts';
 import { decode } from './decode.ts';
 import type { SourceText } from './document.ts';
-import { fileError } from './position.ts';
+import { fileError } from './errors.ts';
 
 /** Why a URL may not be fetched, if it may not. */
 export type Refusal = (url: URL) => string | undefined;
@@ -112,9 +113,9 @@ function loginHeader({ username, password }: URL): Record<string, string> {
 }
 
 function parseHeader(line: string): [string, string] {
-  const [, name, value] = /^\s*([\w!#$%&'*+.^`|~-]+)\s*:([\t\P{Cc}]*)$/u.exec(line.trimEnd()) ?? [];
+  const [name, value] = splitHeaderLine(line) ?? [];
   // The line is a secret, so the message doesn't repeat it.
-  if (name === undefined || value === undefined)
+  if (name === undefined || value === undefined || /[^\t\P{Cc}]/u.test(value))
     throw new InputError(`--spec-header must be 'Name: value', on one line.`);
-  return [name.toLowerCase(), headerValue(value.trim(), '--spec-header')];
+  return [name, headerValue(value, '--spec-header')];
 }

@@ -1,5 +1,5 @@
 import { TOO_DEEP } from '../limits.ts';
-import { fileError, syntaxError } from './position.ts';
+import { fileError, syntaxError } from './errors.ts';
 
 /** Parses JSON, allowing the comments and trailing commas that editors allow. */
 export async function parseJson(file: string, text: string): Promise<unknown> {

@@ -5,7 +5,7 @@ import { messageOf } from '../../runtime/errors.ts';
 import { MAX_BYTES, TOO_LARGE } from '../limits.ts';
 import { decode } from './decode.ts';
 import type { SourceText } from './document.ts';
-import { fileError } from './position.ts';
+import { fileError } from './errors.ts';
 
 const CAUSES: Record<string, string> = {
   ENOENT: 'there is no such file',

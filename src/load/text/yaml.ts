@@ -3,8 +3,9 @@
 import { CORE_SCHEMA, type LoadOptions, loadAll, Type, types, YAMLException } from 'js-yaml';
 import type { JsonObject } from '../../runtime/values.ts';
 import { MAX_NESTING, TOO_DEEP, TOO_MANY_ALIASES } from '../limits.ts';
+import { fileError, syntaxError } from './errors.ts';
 import type { KeyWalk } from './keys.ts';
-import { fileError, positionAt, syntaxError } from './position.ts';
+import { positionAt } from './position.ts';
 import { setSpelled } from './spelling.ts';
 import { recordNodes, walkYamlKeys, type YamlNode } from './yaml-keys.ts';
 

@@ -1,3 +1,5 @@
+import { jsonOrNothing } from '../json.ts';
+
 /** An integer beyond 2^53 inside a body. It is sent as a number, and shows as its digits anywhere else. */
 export class ExactInteger {
   readonly #digits: string;
@@ -28,9 +30,5 @@ function keepDigits(_key: string, value: unknown, { source = '' }: { source?: st
 /** The object or array that an agent sent as JSON text, or `undefined` if the text is neither. */
 export function parseJsonText(text: string): unknown {
   if (!/^\s*[[{]/.test(text)) return undefined;
-  try {
-    return JSON.parse(text, /\d{16}/.test(text) ? keepDigits : undefined);
-  } catch {
-    return undefined;
-  }
+  return jsonOrNothing(text, /\d{16}/.test(text) ? keepDigits : undefined);
 }

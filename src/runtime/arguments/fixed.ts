@@ -1,6 +1,7 @@
 import { isRecord } from '../http/styles.ts';
 import type { BodyPlan } from '../plan/request.ts';
-import { alternatives, typeOf } from '../schema/flatten.ts';
+import { alternatives } from '../schema/flatten.ts';
+import { typeOf } from '../schema/keywords.ts';
 import type { Schema, SchemaSource } from '../schema/schema.ts';
 import type { JsonObject } from '../values.ts';
 import type { Path, Problem } from './problems.ts';

@@ -1,5 +1,6 @@
 import { ToolError } from '../errors.ts';
-import { clip, nearest } from '../words.ts';
+import { nearestHint } from '../nearest.ts';
+import { clip } from '../text.ts';
 
 export type Path = readonly (string | number)[];
 
@@ -36,16 +37,14 @@ export function unlisted(path: Path, choices: readonly unknown[], value: unknown
   const listed = choices.slice(0, MAX_CHOICES_SHOWN).map(shown).join(', ');
   const more = choices.length > MAX_CHOICES_SHOWN ? ` or ${choices.length - MAX_CHOICES_SHOWN} more` : '';
   const words = choices.filter((choice) => typeof choice === 'string');
-  const suggestion = typeof value === 'string' && words.length > 1 ? nearest(value, words) : undefined;
-  const hint = suggestion === undefined ? '' : ` The nearest is ${shown(suggestion)}.`;
+  const hint = typeof value === 'string' && words.length > 1 ? nearestHint(value, words, shown) : '';
   const lead = choices.length > 1 ? 'one of ' : '';
   return { path, choices, message: `must be ${lead}${listed}${more}, not ${shown(value)}.${hint}` };
 }
 
 export function unknownName(path: Path, validNames: string[]): Problem {
-  const suggestion = nearest(String(path.at(-1)), validNames);
-  const hint = suggestion === undefined ? 'None is taken.' : `The nearest is ${suggestion}.`;
-  return { path, message: `is an unknown ${path.length > 1 ? 'field' : 'argument'}. ${hint}` };
+  const hint = nearestHint(String(path.at(-1)), validNames) || ' None is taken.';
+  return { path, message: `is an unknown ${path.length > 1 ? 'field' : 'argument'}.${hint}` };
 }
 
 function spelled(path: Path): string {

@@ -1,13 +1,12 @@
 import * as z from 'zod';
-import { takeAddedArguments } from '../arguments/check.ts';
-import { argumentError, unknownName } from '../arguments/problems.ts';
+import { checkOwnArguments } from '../arguments/added.ts';
 import { ToolError } from '../errors.ts';
 import type { Effect } from '../plan/operation.ts';
 import { fittedResult } from '../results/fit.ts';
 import type { CallContext, Service } from '../service.ts';
+import { clip } from '../text.ts';
 import type { Caller, ToolResult } from '../tools/tool.ts';
 import { type JsonObject, lazy } from '../values.ts';
-import { clip } from '../words.ts';
 import { CALL_TOOLS, DESCRIBE_TOOL, SEARCH_TOOL } from './tools.ts';
 import { unknownTool } from './unknown-tool.ts';
 
@@ -47,18 +46,12 @@ export async function callInDiscovery(
     result = { texts: [clip(error.message, service.options.maxResultChars)], isError: true };
   }
   // The service logs only what reaches it.
-  service.onCall?.({
-    tool: clip(name, 64),
-    caller: caller.id,
-    durationMs: Math.round(performance.now() - startedAt),
-    upstreamRequests: 0,
-    outcome: result.isError ? 'error' : 'ok',
-  });
+  service.recordCall(name, context, startedAt, result);
   return result;
 }
 
 async function search(service: Service, caller: Caller, args: JsonObject): Promise<ToolResult> {
-  const { query, limit } = checked(searchArguments, args);
+  const { query, limit } = checkOwnArguments(searchArguments, args);
   const { searchTools } = await loadSearch();
   const found = await searchTools(
     service,
@@ -70,7 +63,7 @@ async function search(service: Service, caller: Caller, args: JsonObject): Promi
 }
 
 async function describe(service: Service, caller: Caller, args: JsonObject): Promise<ToolResult> {
-  const { name, path } = checked(describeArguments, args);
+  const { name, path } = checkOwnArguments(describeArguments, args);
   const { describeTool } = await loadDescribe();
   const described = await describeTool(service, caller, name, path);
   return fittedResult(described, service.options.maxResultChars, {
@@ -88,10 +81,10 @@ async function permittedCall(
   const { catalogue } = service;
   const approved = catalogue.effects(caller).find((effect) => CALL_TOOLS[effect] === called);
   const target = approved
-    ? checked(callArguments, args, 'Put the arguments of the tool to run under args.')
+    ? checkOwnArguments(callArguments, args, 'Put the arguments of the tool to run under args.')
     : { name: called, args };
-  const ownTool = catalogue.extensionTools(caller).find((tool) => tool.name === target.name);
-  const effect = ownTool?.effect ?? (await catalogue.tool(target.name, caller))?.entry.effect;
+  const ownTool = catalogue.extensionTool(target.name, caller);
+  const effect = await catalogue.effectOf(target.name, caller);
   if (!effect) throw await unknownTool(service, caller, target.name);
 
   // A client that bars a call tool must not find an unlisted write open under its own name.
@@ -102,16 +95,4 @@ async function permittedCall(
 
 function wrongTool(name: string, effect: Effect, rightTool: string): ToolError {
   return new ToolError(`${name} is a ${effect} tool, so nothing was sent. Run it with ${rightTool}.`);
-}
-
-function checked<Shape extends z.ZodRawShape>(
-  schema: z.ZodObject<Shape>,
-  args: JsonObject,
-  advice = '',
-): z.output<z.ZodObject<Shape>> {
-  const known = Object.keys(schema.shape);
-  const unknown = Object.keys(args).filter((key) => !known.includes(key));
-  if (unknown.length === 0) return takeAddedArguments(schema, args).added;
-  const { message } = argumentError(unknown.map((key) => unknownName([key], known)));
-  throw new ToolError(`${message} ${advice}`.trim());
 }

@@ -7,10 +7,10 @@ import { type OperationPlan, operationKey, type ToolKind } from '../plan/operati
 import { sizeOf } from '../results/measure.ts';
 import type { SchemaSource } from '../schema/schema.ts';
 import type { Service } from '../service.ts';
+import { clip } from '../text.ts';
 import { TOOL_DEFINITIONS } from '../tools/kinds.ts';
 import type { Caller } from '../tools/tool.ts';
 import type { JsonObject } from '../values.ts';
-import { clip } from '../words.ts';
 import { searchCatalogue } from './search/search.ts';
 import { signature } from './signature.ts';
 import { DESCRIBE_TOOL } from './tools.ts';

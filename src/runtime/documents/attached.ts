@@ -1,7 +1,7 @@
 import { ToolError } from '../errors.ts';
 import type { OperationPlan } from '../plan/operation.ts';
+import { clip } from '../text.ts';
 import type { ToolCall } from '../tools/tool.ts';
-import { clip } from '../words.ts';
 import { type Content, contentOf } from './content.ts';
 import { type EmbeddedFile, embeddedFiles } from './embedded.ts';
 import { FILE_NAME_KEY, isFileLink, MEDIA_TYPE_KEY } from './file-fields.ts';

@@ -1,6 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { messageOf } from '../errors.ts';
 import type { Reply } from '../http/types.ts';
+import { parseJson } from '../json.ts';
 import type { OperationPlan } from '../plan/operation.ts';
 import type { ReplyPlan } from '../plan/reply.ts';
 import type { ToolCall } from '../tools/tool.ts';
@@ -8,7 +9,6 @@ import { lazy } from '../values.ts';
 import { type Content, contentOf } from './content.ts';
 import { mayHoldFiles } from './file-fields.ts';
 import type { Identified } from './identify.ts';
-import { parseJson } from './json.ts';
 import { UnreadableError } from './limits.ts';
 import { STREAM_NOTE } from './listening.ts';
 import { formatOf, isWorkbook } from './media-types.ts';

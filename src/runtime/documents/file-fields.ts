@@ -1,4 +1,6 @@
 import type { ReplyPlan } from '../plan/reply.ts';
+import type { JsonObject } from '../values.ts';
+import { isObject } from '../values.ts';
 import { wordsOf } from '../words.ts';
 
 /** What the key of a file in base64 gains when that becomes a document. */
@@ -43,4 +45,9 @@ export function isFileLink(key: string, holder: { key: string; fields: object })
   // A message has a content and a content type too, and a webhook has a URL beside one.
   if (name === 'content') return false;
   return FILE_HOLDER.test(wordsOf(holder.key).join(' ')) || (has(MEDIA_TYPE_KEY) && has(/^(file_?)?size$/i));
+}
+
+/** Whether a result describes a file, and is not the API's own data. */
+export function isDocumentResult(value: unknown): value is JsonObject {
+  return isObject(value) && 'media_type' in value && 'bytes' in value;
 }

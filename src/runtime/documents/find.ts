@@ -1,6 +1,6 @@
 import { countThatFit, sizeOf } from '../results/measure.ts';
+import { clip, outsidePair } from '../text.ts';
 import { isObject, type JsonObject } from '../values.ts';
-import { clip } from '../words.ts';
 import type { Section } from './converters/converter.ts';
 import { type Document, SECTION_BREAK, textOf } from './document.ts';
 import { Cursors, type View } from './view.ts';
@@ -59,10 +59,6 @@ function passagesOf(sections: Section[], term: string, context: number): Passage
     sectionStart += text.length + SECTION_BREAK.length;
   }
   return passages;
-}
-
-function outsidePair(text: string, index: number): number {
-  return (text.codePointAt(index - 1) ?? 0) > 0xffff ? index - 1 : index;
 }
 
 /** Case doesn't count, nor where a line breaks or a word is hyphenated, nor how an accent is encoded. */

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import * as z from 'zod';
-import { takeAddedArguments } from '../arguments/check.ts';
+import { takeAddedArguments } from '../arguments/added.ts';
 import { ToolError } from '../errors.ts';
 import type { OperationPlan } from '../plan/operation.ts';
 import { decodeCursor, encodeCursor } from '../results/cursor.ts';

@@ -1,7 +1,7 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { isIP } from 'node:net';
 import { UsageError } from '../errors.ts';
-import { isLoopback } from '../http/hosts.ts';
+import { isLoopback, withoutBrackets } from '../http/hosts.ts';
 import type { TransportOptions } from '../options/run-options.ts';
 import { Refusal } from './refusal.ts';
 
@@ -61,6 +61,6 @@ export class SiteGuard {
   #acceptsHost(hostname: string): boolean {
     if (isLoopback(hostname) || this.#hosts.has(hostname)) return true;
     // Rebinding needs a name, and a replica is often reached by its address.
-    return !this.#onLoopback && isIP(hostname.replace(/^\[|\]$/g, '')) !== 0;
+    return !this.#onLoopback && isIP(withoutBrackets(hostname)) !== 0;
   }
 }

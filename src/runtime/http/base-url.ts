@@ -1,7 +1,7 @@
 import { RequestError } from '../errors.ts';
 import { variableName } from '../options/run-options.ts';
 import type { BaseUrl } from '../plan/request.ts';
-import { clip } from '../words.ts';
+import { clip } from '../text.ts';
 import { parseHttpUrl, whyUnsafeForSecrets } from './hosts.ts';
 
 export interface Base {

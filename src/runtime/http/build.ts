@@ -1,14 +1,16 @@
 import { RequestError } from '../errors.ts';
+import { parameterAt } from '../plan/inputs.ts';
 import type { OperationPlan } from '../plan/operation.ts';
 import type { ServerPlan } from '../plan/plan.ts';
 import { argumentName, impliedValue, type ParameterPlan } from '../plan/request.ts';
+import { clip } from '../text.ts';
 import { memoize } from '../values.ts';
-import { clip } from '../words.ts';
 import { type Base, resolveBase } from './base-url.ts';
 import { parseHttpUrl } from './hosts.ts';
 import { addParameter } from './parameters.ts';
 import { encodeLiteral, fillPath, type PathTemplate, parsePath } from './path.ts';
-import { percentEncode, textOf } from './styles.ts';
+import { percentEncode } from './percent-encoding.ts';
+import { textOf } from './styles.ts';
 import type { ApiRequest } from './types.ts';
 import { decodePair, piecesOfUrl, type WireRequest } from './wire.ts';
 
@@ -59,10 +61,7 @@ export function buildRequest(request: ApiRequest, route: Route): WireRequest {
 
   for (const { input, value } of request.inputs ?? []) {
     if (input.in === 'body' || input.in === 'path' || isInLink(input.in)) continue;
-    const isDeclared = route.parameters.some(
-      ({ name, in: place }) => name === input.name && place === input.in,
-    );
-    if (!isDeclared) addParameter(wire, input, value, true);
+    if (!parameterAt(operation, input)) addParameter(wire, input, value, true);
   }
   for (const parameter of route.parameters) {
     const isFixed = parameter.fixed !== undefined;

@@ -1,8 +1,9 @@
 import { RequestError } from '../errors.ts';
 import { argumentName, type ParameterPlan } from '../plan/request.ts';
+import { clip } from '../text.ts';
 import { memoize } from '../values.ts';
-import { clip } from '../words.ts';
-import { expand, percentEncode, verbatim } from './styles.ts';
+import { percentEncode, verbatim } from './percent-encoding.ts';
+import { expand } from './styles.ts';
 
 /** An operation's path, split once into its fixed text and its parameters. */
 export interface PathTemplate {

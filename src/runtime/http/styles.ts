@@ -3,9 +3,10 @@ import type { ParameterStyle, WireParameter } from '../plan/request.ts';
 import { isObject, type JsonObject } from '../values.ts';
 import { toJson } from './body/json.ts';
 import { isJsonType } from './media-types.ts';
+import type { Encode } from './percent-encoding.ts';
+import { encodeName } from './percent-encoding.ts';
 
 export type Styled = Pick<WireParameter, 'name' | 'style' | 'explode' | 'mediaType'>;
-export type Encode = (text: string) => string;
 export type Pair = [name: string, value: string];
 
 const DELIMITERS: Partial<Record<ParameterStyle, string>> = {
@@ -13,20 +14,6 @@ const DELIMITERS: Partial<Record<ParameterStyle, string>> = {
   pipeDelimited: '|',
   tabDelimited: '\t',
 };
-
-export const verbatim: Encode = (text) => text;
-
-export function percentEncode(text: string): string {
-  if (/^[\w.~-]*$/.test(text)) return text;
-  // A lone surrogate has no UTF-8 form, and would make encodeURIComponent throw.
-  const encoded = encodeURIComponent(text.toWellFormed());
-  return encoded.replace(/[!'()*]/g, (mark) => `%${mark.charCodeAt(0).toString(16).toUpperCase()}`);
-}
-
-/** For `allowReserved`. What would end the value or change its meaning (`&`, `#`, `+`) is still encoded. */
-export function encodeUnreserved(text: string): string {
-  return text.replace(/%(?![\da-f]{2})|[^\w.~:/?@!$'()*,;=[\]%-]+/gi, percentEncode);
-}
 
 export function isRecord(value: unknown): value is JsonObject {
   return isObject(value) && !(value instanceof ExactInteger);
@@ -108,9 +95,4 @@ function bracketed(name: string, value: unknown, encode: Encode): Pair[] {
 /** Pairs whose values are already encoded, as a query string or a form. */
 export function joinPairs(pairs: Pair[]): string {
   return pairs.map(([name, value]) => `${encodeName(name)}=${value}`).join('&');
-}
-
-/** Some OData servers don't recognise `$filter` once its dollar is encoded. */
-export function encodeName(name: string): string {
-  return name.startsWith('$') ? `$${percentEncode(name.slice(1))}` : percentEncode(name);
 }

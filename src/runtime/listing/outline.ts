@@ -1,7 +1,7 @@
 import { flatten } from '../schema/flatten.ts';
 import type { Schema, SchemaSource } from '../schema/schema.ts';
+import { clip } from '../text.ts';
 import { memoizeText } from '../values.ts';
-import { clip } from '../words.ts';
 import {
   type Choice,
   choicesOf,

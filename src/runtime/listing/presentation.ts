@@ -1,7 +1,8 @@
 import type { CatalogueEntry, Effect, OperationPlan, ToolKind } from '../plan/operation.ts';
 import { operationKey } from '../plan/operation.ts';
+import { clip } from '../text.ts';
 import type { JsonObject } from '../values.ts';
-import { clip, wordsOf } from '../words.ts';
+import { wordsOf } from '../words.ts';
 import { joinSentences, plainText, sentenceJoin, sentencesOf } from './plain-text.ts';
 
 const LONGEST_TITLE = 60;

@@ -1,7 +1,8 @@
 import { ToolError } from '../errors.ts';
+import { nearestHint } from '../nearest.ts';
 import { countThatFit, sizeOf } from '../results/measure.ts';
 import type { Schema, SchemaSource } from '../schema/schema.ts';
-import { clip, nearest } from '../words.ts';
+import { clip } from '../text.ts';
 import { type Choice, choicesOf, type Direction, fieldsOf, itemsOf, unite } from './choices.ts';
 import { type OutlineOptions, outline } from './outline.ts';
 
@@ -42,12 +43,9 @@ function schemaAt(root: Schema, path: string, schemas: SchemaSource, direction: 
     const [found] = fitting.sort(([one], [other]) => other.length - one.length);
     if (!found) {
       const [step = ''] = rest.split('.');
-      const suggestion = nearest(
-        step,
-        fields.map(([name]) => name),
-      );
-      const hint = suggestion ? `The nearest is ${suggestion}.` : 'There are no fields at that level.';
-      throw new ToolError(`The path has no field ${JSON.stringify(clip(step, 80))}. ${hint}`);
+      const names = fields.map(([name]) => name);
+      const hint = nearestHint(step, names) || ' There are no fields at that level.';
+      throw new ToolError(`The path has no field ${JSON.stringify(clip(step, 80))}.${hint}`);
     }
     schema = found[1];
     rest = rest.slice(found[0].length + 1);

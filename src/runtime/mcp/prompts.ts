@@ -5,10 +5,11 @@ import {
   ProtocolErrorCode,
 } from '@modelcontextprotocol/server';
 import type { ExtensionPrompt } from '../extensions.ts';
+import { nearestHint } from '../nearest.ts';
 import type { PromptPlan } from '../plan/plan.ts';
 import type { CallContext, Service } from '../service.ts';
+import { clip } from '../text.ts';
 import type { Caller } from '../tools/tool.ts';
-import { clip, nearest } from '../words.ts';
 import { collectionPrompts } from './collection-prompts.ts';
 import { fittedText } from './own-text.ts';
 
@@ -73,8 +74,7 @@ export async function getPrompt(
 }
 
 function unknown(what: string, name: string, known: string[]): ProtocolError {
-  const suggestion = nearest(name, known);
-  const hint = suggestion ? ` The nearest is ${suggestion}.` : '';
+  const hint = nearestHint(name, known);
   return new ProtocolError(
     ProtocolErrorCode.InvalidParams,
     `There is no ${what} named ${JSON.stringify(clip(name, 80))}.${hint}`,

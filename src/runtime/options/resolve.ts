@@ -1,5 +1,7 @@
 import { existsSync } from 'node:fs';
 import { UsageError } from '../errors.ts';
+import { splitHeaderLine } from '../http/header-lines.ts';
+import { isUrl } from '../http/hosts.ts';
 import { type Environment, type RunOptions, variableName } from './run-options.ts';
 import { flagName, type OptionSpec, RUN_OPTIONS } from './table.ts';
 
@@ -66,9 +68,7 @@ function parseValue(text: string, spec: OptionSpec, source: string): string | nu
         ? number
         : refuse('a port from 0 to 65535');
     case 'url':
-      return /^https?:\/\//i.test(text) && URL.canParse(text)
-        ? text
-        : refuse('a URL that starts with http:// or https://');
+      return isUrl(text) && URL.canParse(text) ? text : refuse('a URL that starts with http:// or https://');
     default:
       if (spec.choices && !spec.choices.includes(text)) refuse(spec.choices.join(' or '));
       return text || refuse('given a value');
@@ -76,7 +76,7 @@ function parseValue(text: string, spec: OptionSpec, source: string): string | nu
 }
 
 function checkHeader(header: string, index: number): void {
-  if (/^[\w!#$%&'*+.^`|~-]+\s*:[\t\x20-\x7e\x80-\xff]*$/.test(header)) return;
+  if (splitHeaderLine(header) && /^[\t\x20-\x7e\x80-\xff]*$/.test(header)) return;
   // The value is a secret, so the message gives only its position.
   throw new UsageError(
     `--header number ${index + 1} must be 'Name: value', on one line and in Latin-1 characters.`,

@@ -164,3 +164,7 @@ export const RUN_OPTIONS: Record<keyof RunOptions, OptionSpec> = {
 export function flagName(option: string): string {
   return option.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
 }
+
+export function optionsByGroup(): [group: string, options: [string, OptionSpec][]][] {
+  return [...Map.groupBy(Object.entries(RUN_OPTIONS), ([, spec]) => spec.group)];
+}

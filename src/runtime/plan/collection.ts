@@ -70,3 +70,9 @@ export function pagingInputs(paging: PagingPlan): InputRef[] {
     ...(paging.unused ?? []),
   ];
 }
+
+export function isNumbered<Paging extends PagePositioning>(
+  paging: Paging,
+): paging is Paging & NumberedPositioning {
+  return paging.style === 'page' || paging.style === 'offset';
+}

@@ -40,8 +40,3 @@ export interface QueryPlan {
   hiddenDefaults?: HiddenDefault[];
   item?: ItemLink;
 }
-
-/** An input as the config and messages name it: `state`, or `body.filter.state`. */
-export function inputLabel(input: InputRef): string {
-  return input.in === 'body' ? ['body', ...input.path].join('.') : input.name;
-}

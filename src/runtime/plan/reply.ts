@@ -26,3 +26,8 @@ export interface ReplyPlan {
   /** The worksheet that holds the rows, when a workbook has several. */
   sheet?: string;
 }
+
+/** Whether a reply in this format is read as data, or may turn out to be. */
+export function mayBeData(format: ReplyFormat): boolean {
+  return ['json', 'xml', 'csv', 'ndjson', 'unknown'].includes(format);
+}

@@ -1,6 +1,7 @@
 import { ToolError } from '../errors.ts';
+import { nearest } from '../nearest.ts';
 import { BUCKETS, METRICS, type MetricName } from '../shims/types.ts';
-import { clip, nearest } from '../words.ts';
+import { clip } from '../text.ts';
 import { bucketNamer, timeOf } from './instant.ts';
 import { Oddities } from './oddities.ts';
 import { type FieldReader, forEachValue } from './path.ts';

@@ -1,4 +1,5 @@
-import { alternatives, shapeOf, typeOf } from '../schema/flatten.ts';
+import { alternatives, shapeOf } from '../schema/flatten.ts';
+import { typeOf } from '../schema/keywords.ts';
 import type { Schema, SchemaSource } from '../schema/schema.ts';
 import type { LengthMeaning } from './path.ts';
 

@@ -1,8 +1,9 @@
 import { distance } from 'fastest-levenshtein';
 import { ToolError } from '../errors.ts';
+import { nearest } from '../nearest.ts';
 import type { Schema, SchemaSource } from '../schema/schema.ts';
+import { clip } from '../text.ts';
 import { isObject } from '../values.ts';
-import { clip, nearest } from '../words.ts';
 import { forEachValue } from './path.ts';
 import { fieldsOf } from './schema-fields.ts';
 

@@ -10,8 +10,12 @@ export function decodeCursor<State>(cursor: string, schema: z.ZodType<State>): S
   try {
     return schema.parse(JSON.parse(Buffer.from(cursor, 'base64url').toString()));
   } catch {
-    throw new ToolError(
-      'cursor is not a next_cursor of this tool. Pass one unchanged, or leave it out to start over.',
-    );
+    throw foreignCursor();
   }
+}
+
+export function foreignCursor(): ToolError {
+  return new ToolError(
+    'cursor is not a next_cursor of this tool. Pass one unchanged, or leave it out to start over.',
+  );
 }

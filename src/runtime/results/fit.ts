@@ -1,6 +1,6 @@
+import { clip, counted } from '../text.ts';
 import type { ToolResult } from '../tools/tool.ts';
 import { isObject, type JsonObject } from '../values.ts';
-import { clip, counted } from '../words.ts';
 import { COMPACT_NOTE, compactRow } from './compact.ts';
 import { countThatFit, fairShare, sizeOf, sizeUpTo } from './measure.ts';
 import { type Cut, keyBeside, SHORTENED, shorten } from './shorten.ts';

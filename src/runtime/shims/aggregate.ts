@@ -1,13 +1,15 @@
 import * as z from 'zod';
-import { checkApiArguments, takeAddedArguments } from '../arguments/check.ts';
+import { takeAddedArguments } from '../arguments/added.ts';
+import { checkApiArguments } from '../arguments/check.ts';
 import { ToolError } from '../errors.ts';
+import { nearest } from '../nearest.ts';
 import { type Dimension, type Metric, metricKindOf, parseDimension, parseMetric } from '../query/grouping.ts';
 import { Groups } from '../query/groups.ts';
 import { parseSortKey, type SortKey } from '../query/order.ts';
 import { Path } from '../query/path.ts';
 import { countThatFit } from '../results/measure.ts';
+import { clip } from '../text.ts';
 import { jsonResult, type ToolRunner } from '../tools/tool.ts';
-import { clip, nearest } from '../words.ts';
 import { AGGREGATE_ARGUMENTS, DEFAULT_GROUP_LIMIT } from './arguments.ts';
 import { largestThatFits, remarks } from './coverage.ts';
 import { checkFieldsExist } from './field-search.ts';

@@ -1,20 +1,17 @@
 import { RequestError } from '../errors.ts';
 import type { ApiRequest } from '../http/types.ts';
-import { type HiddenDefault, inputLabel, type Pushdown } from '../plan/query.ts';
+import { fixedValueAt, inputLabel, parameterAt } from '../plan/inputs.ts';
+import type { HiddenDefault, Pushdown } from '../plan/query.ts';
 import { argumentName, type InputRef } from '../plan/request.ts';
+import { clip } from '../text.ts';
 import { valueAt } from '../values.ts';
-import { clip } from '../words.ts';
 import type { GivenCondition } from './arguments.ts';
 
 /** The value that the caller or the config gave an input. */
 export function givenValue({ operation, args }: ApiRequest, input: InputRef): unknown {
-  if (input.in === 'body') {
-    return valueAt(operation.body?.fixed, input.path) ?? valueAt(args.body, input.path);
-  }
-  const parameter = operation.parameters?.find(
-    ({ name, in: place }) => name === input.name && place === input.in,
-  );
-  return parameter && (parameter.fixed ?? valueAt(args, [argumentName(parameter)]));
+  const parameter = parameterAt(operation, input);
+  const path = input.in === 'body' ? ['body', ...input.path] : parameter && [argumentName(parameter)];
+  return fixedValueAt(operation, input) ?? (path && valueAt(args, path));
 }
 
 /**

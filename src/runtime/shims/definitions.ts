@@ -1,7 +1,8 @@
+import { inputLabel } from '../plan/inputs.ts';
 import { type OperationPlan, toolName } from '../plan/operation.ts';
-import { inputLabel } from '../plan/query.ts';
 import { fieldsOf } from '../query/schema-fields.ts';
 import type { Schema, SchemaSource } from '../schema/schema.ts';
+import { namesThatFit } from '../text.ts';
 import type { GuidanceContext, ToolDefinition } from '../tools/tool.ts';
 import {
   AGGREGATE_ARGUMENTS,
@@ -61,18 +62,15 @@ function fieldGuidance(
 
 /** The names that fit, with a nested object shown by the key that best names it, as in `author.login`. */
 function fieldList(fields: [string, Schema][], schemas: SchemaSource): string {
-  const shown: string[] = [];
-  let room = FIELD_LIST_CHARS;
   // Links are seldom what a question is about, so they are the first to go.
   const isLink = ([name]: [string, Schema]) => Number(/(url|uri|href|links?)$/i.test(name));
-  for (const [name, schema] of fields.toSorted((a, b) => isLink(a) - isLink(b))) {
+  const pathOf = ([name, schema]: [string, Schema]) => {
     const inner = fieldsOf(schema, schemas);
     const key = NAMING_KEYS.find((candidate) => inner.has(candidate));
-    const path = key ? `${name}.${key}` : name;
-    room -= path.length + 2;
-    if (room < 0) break;
-    shown.push(path);
-  }
+    return key ? `${name}.${key}` : name;
+  };
+  const linksLast = fields.toSorted((a, b) => isLink(a) - isLink(b));
+  const shown = namesThatFit(linksLast.values().map(pathOf), FIELD_LIST_CHARS);
   const more = fields.length - shown.length;
   return shown.join(', ') + (more > 0 ? ` and ${more} more` : '');
 }

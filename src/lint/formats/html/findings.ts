@@ -1,6 +1,6 @@
 import { SEVERITIES } from '../../../config/severity.ts';
 import { operationKey } from '../../../runtime/plan/operation.ts';
-import { counted, printable, unicodeEscape } from '../../../runtime/words.ts';
+import { counted, printable, unicodeEscape } from '../../../runtime/text.ts';
 import { operationOf } from '../../finding.ts';
 import { groupByRule, type PlacedFinding, type RuleGroup, type SpecResult } from '../../report.ts';
 import { groupShimNote, placeOf } from '../phrases.ts';

@@ -1,5 +1,5 @@
 import { SEVERITIES } from '../../../config/severity.ts';
-import { clip, counted, printable } from '../../../runtime/words.ts';
+import { clip, counted, printable } from '../../../runtime/text.ts';
 import { countBySeverity } from '../../finding.ts';
 import { ruleOf } from '../../registry.ts';
 import type { SpecResult } from '../../report.ts';

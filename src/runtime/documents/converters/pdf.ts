@@ -1,8 +1,8 @@
 import { brotliDecompressSync } from 'node:zlib';
 import { unzipSync } from 'fflate';
 import { getDocumentProxy } from 'unpdf';
+import { clip } from '../../text.ts';
 import { lazy } from '../../values.ts';
-import { clip } from '../../words.ts';
 import { UnreadableError } from '../limits.ts';
 import type { Converter } from './converter.ts';
 import { pagesIn } from './page-range.ts';

@@ -1,4 +1,5 @@
-import { shapeOf, typeOf } from '../../schema/flatten.ts';
+import { shapeOf } from '../../schema/flatten.ts';
+import { typeOf } from '../../schema/keywords.ts';
 import { type Schema, type SchemaSource, schemaSourceOf } from '../../schema/schema.ts';
 import { type JsonObject, memoize } from '../../values.ts';
 import { singular } from '../../words.ts';
@@ -159,14 +160,8 @@ class XmlReader {
   });
 }
 
-function groupByName(elements: XmlElement[]): Map<string, [XmlElement, ...XmlElement[]]> {
-  const groups = new Map<string, [XmlElement, ...XmlElement[]]>();
-  for (const element of elements) {
-    const group = groups.get(element.name);
-    if (group) group.push(element);
-    else groups.set(element.name, [element]);
-  }
-  return groups;
+function groupByName(elements: XmlElement[]) {
+  return Map.groupBy(elements, ({ name }) => name) as Map<string, [XmlElement, ...XmlElement[]]>;
 }
 
 /** The elements of the name that holds the most content. */

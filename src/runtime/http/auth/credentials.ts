@@ -1,12 +1,12 @@
 import { unescape as decodeLeniently } from 'node:querystring';
-
 import type { SecurityPlan, SecuritySchemePlan } from '../../plan/security.ts';
+import { isSupplement } from '../../plan/security.ts';
 import { lazy, memoize } from '../../values.ts';
 import { credentialVariable, type OAuthSetting } from '../credential-variables.ts';
+import { splitHeaderLine } from '../header-lines.ts';
 import { parseHttpUrl } from '../hosts.ts';
 import type { Network } from '../upstream.ts';
-
-import { type Credential, carrierOf, isSupplement, Keyring, presented, type TokenSource } from './keyring.ts';
+import { type Credential, carrierOf, Keyring, presented, type TokenSource } from './keyring.ts';
 import { Secrets } from './secrets.ts';
 
 const MAX_VARIABLES_NAMED = 6;
@@ -149,12 +149,9 @@ function typedHeaders({ header, baseUrl }: Network['options']): [string, string]
     const login = decodeLeniently(`${url.username}:${url.password}`);
     headers.set('authorization', presented({ type: 'basic' }, login));
   }
-  for (const line of header) {
-    const colon = line.indexOf(':');
-    const name = line.slice(0, colon).trim().toLowerCase();
-    const value = line.slice(colon + 1);
+  for (const [name, value] of header.map(splitHeaderLine).filter((line) => line !== undefined)) {
     const earlier = name === 'authorization' ? undefined : headers.get(name);
-    headers.set(name, earlier ? [earlier, value.trim()].join(name === 'cookie' ? '; ' : ', ') : value.trim());
+    headers.set(name, earlier ? [earlier, value].join(name === 'cookie' ? '; ' : ', ') : value);
   }
   return [...headers];
 }

@@ -1,7 +1,8 @@
 import type { SecurityPlan, SecuritySchemePlan } from '../../plan/security.ts';
+import { isSupplement } from '../../plan/security.ts';
 import { memoize } from '../../values.ts';
 import { encodeCookie } from '../parameters.ts';
-import { encodeName, percentEncode } from '../styles.ts';
+import { encodeName, percentEncode } from '../percent-encoding.ts';
 import type { ApiRequest } from '../types.ts';
 import { headerValue, setCookie, type WireRequest, withoutParameter } from '../wire.ts';
 import type { Secrets } from './secrets.ts';
@@ -29,10 +30,6 @@ export interface Typed {
 export function carrierOf(scheme: SecuritySchemePlan) {
   if (scheme.type !== 'apiKey') return { in: 'header', name: 'authorization' } as const;
   return { in: scheme.in, name: scheme.in === 'header' ? scheme.name.toLowerCase() : scheme.name };
-}
-
-export function isSupplement(scheme: SecuritySchemePlan | undefined): boolean {
-  return scheme?.type === 'apiKey' && scheme.supplement === true;
 }
 
 /** A credential as its carrier holds it. */

@@ -1,12 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { RequestError } from '../../errors.ts';
+import { jsonOrNothing } from '../../json.ts';
 import type { SecuritySchemePlan } from '../../plan/security.ts';
 import { isObject, type JsonObject } from '../../values.ts';
 import { type Breakdown, exchange } from '../exchange.ts';
 import { describeBreakdown, quoteReply } from '../failures.ts';
 import { parseHttpUrl, whyUnsafeForSecrets } from '../hosts.ts';
+import { FORM } from '../media-types.ts';
+import { percentEncode } from '../percent-encoding.ts';
 import { isRateLimited, retryDelayMs } from '../retry.ts';
-import { percentEncode } from '../styles.ts';
 import type { Reply } from '../types.ts';
 import type { Network } from '../upstream.ts';
 import { timerDelay } from '../waiting.ts';
@@ -122,7 +124,7 @@ export class OAuthTokens {
     });
     const headers: Record<string, string> = {
       accept: 'application/json',
-      'content-type': 'application/x-www-form-urlencoded',
+      'content-type': FORM,
     };
     if (this.#refreshToken) form.set('refresh_token', this.#refreshToken);
     if (scope) form.set('scope', scope);
@@ -186,11 +188,8 @@ export class OAuthTokens {
 }
 
 function fieldsOf({ bytes }: Reply): JsonObject {
-  try {
-    const parsed: unknown = JSON.parse(bytes.toString());
-    return isObject(parsed) ? parsed : {};
-  } catch {
-    // Servers from before RFC 6749 answer with a form.
-    return Object.fromEntries(new URLSearchParams(bytes.toString()));
-  }
+  const text = bytes.toString();
+  // Servers from before RFC 6749 answer with a form.
+  const fields = jsonOrNothing(text) ?? Object.fromEntries(new URLSearchParams(text));
+  return isObject(fields) ? fields : {};
 }

@@ -1,4 +1,4 @@
-import { parseJson } from '../../documents/json.ts';
+import { parseJson } from '../../json.ts';
 import { decodePair } from '../wire.ts';
 import { type Secret, secretsIn } from './spellings.ts';
 

@@ -4,8 +4,9 @@ import type { BodyPlan, PartEncoding } from '../../plan/request.ts';
 import { alternatives, shapeOf } from '../../schema/flatten.ts';
 import type { Schema, SchemaSource } from '../../schema/schema.ts';
 import type { JsonObject } from '../../values.ts';
-import { essenceOf, isJsonType } from '../media-types.ts';
-import { isRecord, pairsOf, textOf, verbatim } from '../styles.ts';
+import { essenceOf, isJsonType, MULTIPART } from '../media-types.ts';
+import { verbatim } from '../percent-encoding.ts';
+import { isRecord, pairsOf, textOf } from '../styles.ts';
 import type { EncodedBody } from './encode.ts';
 import { mediaTypeOfFile } from './file-types.ts';
 import { toJson } from './json.ts';
@@ -29,7 +30,7 @@ export function encodeMultipart(fields: JsonObject, plan: BodyPlan, schemas: Sch
   chunks.push(`--${boundary}--\r\n`);
   return {
     bytes: Buffer.concat(chunks.map((chunk) => (typeof chunk === 'string' ? Buffer.from(chunk) : chunk))),
-    contentType: `${plan.format === 'form' ? 'multipart/form-data' : essenceOf(plan.mediaType)}; boundary=${boundary}`,
+    contentType: `${plan.format === 'form' ? MULTIPART : essenceOf(plan.mediaType)}; boundary=${boundary}`,
   };
 }
 

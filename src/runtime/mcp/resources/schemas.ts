@@ -2,6 +2,7 @@ import type { Catalogue } from '../../catalogue.ts';
 import { byProminence } from '../../discovery/prominence.ts';
 import { levelAt } from '../../listing/schema-level.ts';
 import type { CatalogueEntry, OperationPlan } from '../../plan/operation.ts';
+import { subschemasOf } from '../../schema/keywords.ts';
 import type { Schema } from '../../schema/schema.ts';
 import type { Caller } from '../../tools/tool.ts';
 import type { JsonObject } from '../../values.ts';
@@ -19,27 +20,6 @@ function schemasOf({ parameters = [], body, reply, collection }: OperationPlan):
   return used.filter((schema) => schema !== undefined);
 }
 
-function childrenOf(schema: Schema): Schema[] {
-  const {
-    properties = {},
-    patternProperties = {},
-    items,
-    additionalProperties,
-    prefixItems = [],
-    allOf = [],
-    anyOf = [],
-  } = schema;
-  const single = [items, additionalProperties].filter((child) => typeof child === 'object');
-  return [
-    ...Object.values(properties),
-    ...Object.values(patternProperties),
-    ...single,
-    ...prefixItems,
-    ...allOf,
-    ...anyOf,
-  ];
-}
-
 /** The names of the schemas that operations lead to, nearest first. It loads no more than its reader asks for. */
 async function* reachableNames(
   catalogue: Catalogue,
@@ -54,7 +34,7 @@ async function* reachableNames(
     );
     const queue = operations.flatMap(schemasOf);
     for (const schema of queue) {
-      for (const child of childrenOf(schema)) queue.push(child);
+      for (const child of subschemasOf(schema)) queue.push(child);
       for (const name of [schema.$ref ?? [], Object.values(schema.discriminator?.mapping ?? {})].flat()) {
         const target = seen.has(name) ? undefined : schemas.get(name);
         if (!target) continue;

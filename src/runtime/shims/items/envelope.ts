@@ -2,8 +2,7 @@ import type { OperationPlan } from '../../plan/operation.ts';
 import { fieldsOf } from '../../query/schema-fields.ts';
 import type { Schema, SchemaSource } from '../../schema/schema.ts';
 import { isObject, type JsonObject } from '../../values.ts';
-import { singular, wordsOf } from '../../words.ts';
-import { anyOf, plainName } from '../paging/vocabulary.ts';
+import { anyOf, plainName, singular, wordsOf } from '../../words.ts';
 
 const WRAPPER = anyOf('data item result record resource response payload entity object value d');
 const BESIDE_A_WRAPPER = anyOf(`

@@ -1,7 +1,7 @@
 import { type ReplyPath, ROW_KEY } from '../../plan/collection.ts';
 import { isObject, type JsonObject } from '../../values.ts';
-import { singular, wordsOf } from '../../words.ts';
-import { ID_KEYS, isBookkeeping, plainName, ROWS_KEY, SIDE_KEY, WRAPPER_KEY } from './vocabulary.ts';
+import { plainName, singular, wordsOf } from '../../words.ts';
+import { ID_KEYS, isBookkeeping, ROWS_KEY, SIDE_KEY, WRAPPER_KEY } from './vocabulary.ts';
 
 /** Where replies hold their rows. */
 export interface RowsPlace {

@@ -1,6 +1,6 @@
 import type { RequestError } from '../../errors.ts';
 import type { NumberedPositioning } from '../../plan/collection.ts';
-import { counted } from '../../words.ts';
+import { counted } from '../../text.ts';
 import { promisesMore } from './hints.ts';
 import { NumberedEnds } from './numbered-ends.ts';
 import { findNumbering, type Numbering, settledSize } from './numbering.ts';

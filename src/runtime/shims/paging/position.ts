@@ -1,5 +1,7 @@
 import * as z from 'zod';
 import { ToolError } from '../../errors.ts';
+import { isNumbered } from '../../plan/collection.ts';
+import { foreignCursor } from '../../results/cursor.ts';
 import { isObject } from '../../values.ts';
 import type { RowIdentity } from './identity.ts';
 import { urlWithQuery } from './links.ts';
@@ -35,10 +37,7 @@ export const START_OVER =
 
 export function parsePosition(given: unknown): Position {
   const { data } = positionSchema.safeParse(given);
-  if (!data)
-    throw new ToolError(
-      'cursor is not a next_cursor of this tool. Pass one unchanged, or leave it out to start over.',
-    );
+  if (!data) throw foreignCursor();
   if (data.lost) throw new ToolError(START_OVER);
   return data;
 }
@@ -61,8 +60,8 @@ function keptAddress(
     return isUsable && isSafe(link.search) ? { query: link.search.slice(1) } : undefined;
   }
   const isPlanned = at !== undefined && 'input' in paging && at.input === paging.input;
-  const isNumbered = paging.style === 'page' || paging.style === 'offset';
-  return isPlanned && isSafe(textOf(at.value)) && (stride || !isNumbered)
+
+  return isPlanned && isSafe(textOf(at.value)) && (stride || !isNumbered(paging))
     ? { at: at.value, stride, fullLength }
     : undefined;
 }
@@ -100,9 +99,9 @@ export async function addressOf(
     return url === undefined ? undefined : { size, url };
   }
   if (at === undefined || !('input' in paging)) return undefined;
-  const isNumbered = paging.style === 'page' || paging.style === 'offset';
+
   const fitsInput = isObject(at) ? paging.input.in === 'body' : paging.input.in !== 'path';
-  const isFit = isNumbered ? stride !== undefined && count.safeParse(at).success : fitsInput;
+  const isFit = isNumbered(paging) ? stride !== undefined && count.safeParse(at).success : fitsInput;
   return isFit ? { size, at: { input: paging.input, value: at } } : undefined;
 }
 

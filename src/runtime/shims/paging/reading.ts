@@ -1,4 +1,4 @@
-import { counted } from '../../words.ts';
+import { counted } from '../../text.ts';
 import type { RowIdentity } from './identity.ts';
 import { Ledger } from './ledger.ts';
 import type { Sheet, Step } from './sheet.ts';

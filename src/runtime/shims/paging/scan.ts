@@ -1,7 +1,7 @@
 import { ToolError } from '../../errors.ts';
 import type { ApiRequest } from '../../http/types.ts';
+import { counted } from '../../text.ts';
 import type { ToolCall } from '../../tools/tool.ts';
-import { counted } from '../../words.ts';
 import { readFrom, readFromStart } from './course.ts';
 import { type Position, parsePosition, positionAt } from './position.ts';
 import type { Step } from './sheet.ts';

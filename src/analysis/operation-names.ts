@@ -1,21 +1,8 @@
-import type { Operation } from '../../model/api.ts';
-import { memoize, memoizeText } from '../../runtime/values.ts';
-import { singular, wordsOf } from '../../runtime/words.ts';
-
-export const cachedWords = memoizeText(wordsOf);
-
-export function wordSet(words: string): Set<string> {
-  return new Set(words.trim().split(/\s+/));
-}
-
-const IRREGULAR_PLURALS = wordSet('people children media criteria history inventory feed');
-
-export function isPlural(word: string | undefined): boolean {
-  // With no vowel it is an abbreviation, such as `dns`.
-  return (
-    word !== undefined && /[aeiouy]/.test(word) && (singular(word) !== word || IRREGULAR_PLURALS.has(word))
-  );
-}
+import type { Operation } from '../model/api.ts';
+import { withoutQuery } from '../runtime/plan/paths.ts';
+import { memoize } from '../runtime/values.ts';
+import { wordsOf } from '../runtime/words.ts';
+import { cachedWords } from './words.ts';
 
 /** The words by which a spec names an operation. */
 export interface OperationNames {
@@ -32,7 +19,7 @@ export interface OperationNames {
 const FORMAT_SUFFIX = /\.(json|xml|csv|php|aspx?|do|cgi|\{\w+\})$/i;
 
 export const namesOf = memoize((operation: Operation): OperationNames => {
-  const path = operation.path.replace(/[?#].*/, '').replace(FORMAT_SUFFIX, '');
+  const path = withoutQuery(operation.path).replace(FORMAT_SUFFIX, '');
   const segments = path.split(/[/:]/).filter(Boolean);
   const literal = segments.findLast((segment) => !segment.startsWith('{')) ?? '';
   const id = operation.operationId ?? '';
