@@ -86,7 +86,7 @@ interface Case extends Candidate {
   hasTotal: boolean;
 }
 
-/** A list tool drops the fields beside the rows. The surer it is of a list, the more of them there may be. */
+/** A list tool gives the fields beside the rows little room. The surer it is of a list, the more of them there may be. */
 function fieldsAllowed(known: Case, operation: Operation): number {
   const { generic, named, holdsObjects, saysMany, pages } = known;
   if (known.side && !named) return fieldsBesideSideArray(known);

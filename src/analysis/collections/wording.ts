@@ -58,7 +58,7 @@ export function asksForMany(operation: Operation): boolean {
   return isPlural(noun) && !SINGLE_THINGS.has(noun);
 }
 
-/** Whether its answer is a number, as at `/orders/count`. A list tool would drop that for a breakdown beside it. */
+/** Whether its answer is a number, as at `/orders/count`. A list tool would give a breakdown in its place. */
 export function asksForCount(operation: Operation): boolean {
   const { id, segment, endsInParameter } = namesOf(operation);
   return id[0] === 'count' || (!endsInParameter && segment.at(-1) === 'count');

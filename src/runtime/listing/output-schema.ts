@@ -16,6 +16,7 @@ const SCAN_FIELDS = {
   complete: { type: 'boolean' },
   matched: count,
   scanned: count,
+  beside: { type: 'object' },
   stopped: text,
   notes,
 } as const;

@@ -7,6 +7,7 @@ import type { Field } from './items/field.ts';
 import { ItemQueue } from './items/item-queue.ts';
 import { type Page, type ScanEnd, type ScanPosition, scanPages } from './paging/scan.ts';
 import type { QueryFields } from './query-fields.ts';
+import { SharedFields } from './shared-fields.ts';
 
 const MAX_WAITING_ROWS = 2000;
 
@@ -36,6 +37,7 @@ export interface MatchOutcome {
   isWhole: boolean;
   /** Where a later call could go on after a fault or budget. */
   resume?: ScanPosition;
+  sharedFields: SharedFields;
   notes: string[];
 }
 
@@ -56,6 +58,7 @@ export class MatchScan {
   readonly #deciding: Field[];
   readonly #queue: ItemQueue<Place>;
   readonly #pageNotes = new Set<string>();
+  readonly #sharedFields = new SharedFields();
   #scanned = 0;
   #matched = 0;
 
@@ -102,6 +105,7 @@ export class MatchScan {
       if (next.done) return next.value;
       const page = next.value;
       for (const note of page.notes ?? []) this.#pageNotes.add(note);
+      this.#sharedFields.add(page);
       if (!(await this.#readPage(page))) return undefined;
       this.#call.signal.throwIfAborted();
       this.#report(page);
@@ -187,6 +191,7 @@ export class MatchScan {
       stopped,
       isWhole: reachedEnd && stopped.length === 0 && !this.#filter.isInDoubt,
       resume: halt ? halt.place.page.positionOf(halt.place.index) : cutShort?.resume,
+      sharedFields: this.#sharedFields,
       notes: [...new Set([...this.#pageNotes, ...(end?.notes ?? []), ...this.#queryNotes()])],
     };
   }

@@ -20,7 +20,7 @@ A list tool such as \`${example}\` reads as many pages as it needs. Beside the A
 - \`order_by\`: field paths, with \`-\` first for descending.
 - \`limit\`, and \`cursor\` to continue the same call from its \`next_cursor\`.
 
-\`complete\` is true only when \`items\` holds every matching row, and \`matched\` is there only when it is the true total. \`stopped\` says what ended a scan early.`,
+\`complete\` is true only when \`items\` holds every matching row, and \`matched\` is there only when it is the true total. \`stopped\` says what ended a scan early. \`beside\` holds what the API sent with the rows, such as a currency.`,
 
   aggregate: (example) => `## Counts and totals
 
