@@ -1,6 +1,8 @@
 import * as z from 'zod';
 import { UsageError } from '../runtime/errors.ts';
+import { isUrl } from '../runtime/http/hosts.ts';
 import type { Selection } from '../runtime/options/run-options.ts';
+import { withoutQuery } from '../runtime/plan/paths.ts';
 import { shellWord } from './encode.ts';
 
 const selectionSchema = z.object({
@@ -14,6 +16,8 @@ export const limitsSchema = selectionSchema.extend({
   fixed: z.array(z.string()),
   /** The part of the selection that came from flags, and so is written down nowhere else. */
   flags: selectionSchema,
+  /** The overlays that removed something, by file name, and those among them that a flag named. */
+  overlays: z.object({ all: z.array(z.string()), flags: z.array(z.string()) }).optional(),
 });
 
 /** What keeps a server from doing all that its API can. A run that forgets one must not lift it. */
@@ -39,6 +43,28 @@ export function limitsOf(config: Narrowing, flags: Partial<Selection> = {}): Lim
   const ofOperations = Object.values(config.operations).map((settings) => settings.fixed ?? {});
   const fixed = sortedSet([config.fixed, ...ofOperations].flatMap(Object.keys));
   return { ...selectionOf(config), fixed, flags: selectionOf(flags) };
+}
+
+/** Without its folder or query, which differ between machines and may be secret. */
+function overlayName(source: string): string {
+  const path = isUrl(source) || source.startsWith('file:///') ? withoutQuery(source) : source;
+  return path.split(/[\\/]/).at(-1) ?? '';
+}
+
+export function overlayLimits(removing: string[], fromFlags: string[] = []): Limits['overlays'] {
+  const all = sortedSet(removing.map(overlayName));
+  const flagged = fromFlags.map(overlayName);
+  return all.length > 0 ? { all, flags: all.filter((name) => flagged.includes(name)) } : undefined;
+}
+
+/** An overlay may be what hides an operation, and only its own file can say which. */
+export function checkOverlaysKept(earlier: string[], given: string[]): void {
+  const forgotten = earlier.filter((name) => !given.map(overlayName).includes(name));
+  if (forgotten.length === 0) return;
+  throw new UsageError(
+    `Nothing was changed, because the last run's overlay ${forgotten.join(', ')} removed part of the spec.\n` +
+      'Pass that --overlay again, or pass --widen to go on without it.',
+  );
 }
 
 /** The part of the last run's selection that this run doesn't repeat. A new `include` replaces the old. */

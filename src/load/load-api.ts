@@ -34,21 +34,21 @@ export async function loadApi(source: string, options: LoadOptions = {}): Promis
 
   try {
     const diagnostics = new Diagnostics();
-    let root = await readNamed(source, fetcher);
+    const root = await readNamed(source, fetcher);
     // What is no spec is refused before anything else is read for it.
     versionOf(root);
 
     const overlays = await Promise.all(overlay.map((name) => readNamed(name, fetcher)));
-    if (overlays.length > 0) {
-      const { applyOverlays } = await import('./overlays/apply.ts');
-      root = applyOverlays(root, overlays, diagnostics);
-    }
-    const files = new SpecFiles(root, overlays);
-    if (files.missingFrom(root).length > 0) {
+    const overlaid =
+      overlays.length > 0 ? (await import('./overlays/apply.ts')).applyOverlays(root, overlays) : undefined;
+    const files = new SpecFiles(overlaid?.spec ?? root, overlays);
+    if (files.missingFrom(files.root).length > 0) {
       const { readReferenced } = await import('./refs/read-referenced.ts');
       await readReferenced(files, fetcher, allowRemoteRefs);
     }
-    return readApi(files, diagnostics);
+    const removed = overlaid?.finish(files, diagnostics);
+    const removingOverlays = overlay.filter((_, index) => removed?.overlays.has(overlays[index]?.file ?? ''));
+    return { ...readApi(files, diagnostics, removed?.operations ?? new Set()), removingOverlays };
   } finally {
     await (await opened)?.close();
   }

@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { integer } from '../support/specs.ts';
 import { load, messagesOf, refusal, textAt } from './support.ts';
 
@@ -77,11 +77,68 @@ test('a target that matches nothing is reported where the overlay has it', async
   expect(textAt(api, api.diagnostics[0].location)).toMatch(/^"target": "\$\.\.x-gone"/);
 });
 
-test('paths that are out of its reach in other files are reported', async () => {
+test('paths in other files, which no update reaches, are reported', async () => {
   const spec = { openapi: '3.1.0', paths: { '/a': { $ref: 'a.json' }, '/b': { delete: {} } } };
-  const overlays = [overlayOf({ target: '$.paths.*.delete', remove: true })];
+  const overlays = [overlayOf({ target: '$.paths.*.delete', update: { deprecated: true } })];
   const api = await load(spec, { overlays, files: { 'a.json': { delete: {} } } });
   expect(messagesOf(api)).toEqual([expect.stringMatching(/some of its paths are in other files/)]);
+});
+
+describe('a removal reaches an operation', () => {
+  const internal = { 'x-internal': true };
+  const item = { get: {}, delete: internal };
+  const components = { pathItems: { Item: item } };
+  const files = { 'item.json': item, 'delete.json': internal, 'paths.json': { '/a': { $ref: 'item.json' } } };
+  const keysOf = (api) => api.operations.map(({ method, path }) => `${method} ${path}`);
+  const removing = (paths, target) =>
+    load({ openapi: '3.1.0', paths, components }, { files, overlays: [overlayOf({ target, remove: true })] });
+
+  test.each([
+    ['in another file', { '/a': { $ref: 'item.json' } }],
+    ['among the components', { '/a': { $ref: '#/components/pathItems/Item' } }],
+    ['in a file of its own', { '/a': { get: {}, delete: { $ref: 'delete.json' } } }],
+    ['when all paths are in another file', { $ref: 'paths.json' }],
+  ])('%s', async (_, paths) => {
+    for (const target of ['$.paths.*.delete', '$.paths.*[?@.x-internal == true]', "$.paths['/a'].delete"]) {
+      const api = await removing(paths, target);
+      expect([keysOf(api), messagesOf(api)]).toEqual([['GET /a'], []]);
+    }
+  });
+
+  test('only on the path that it names, when two share a file', async () => {
+    const paths = { '/a': { $ref: 'item.json' }, '/b': { $ref: 'item.json' } };
+    expect(keysOf(await removing(paths, "$.paths['/a'].delete"))).toEqual(['GET /a', 'GET /b', 'DELETE /b']);
+  });
+
+  test('by what its path says', async () => {
+    expect(
+      keysOf(await removing({ '/a': { $ref: 'item.json' }, '/b': { get: {} } }, '$.paths[?@.delete]')),
+    ).toEqual(['GET /b']);
+  });
+
+  test('but not one that a later action writes in its place', async () => {
+    const overlay = overlayOf(
+      { target: "$.paths['/a']", remove: true },
+      { target: '$.paths', update: { '/a': { get: {} } } },
+    );
+    const api = await load(
+      { openapi: '3.1.0', paths: { '/a': { $ref: 'item.json' } } },
+      { files, overlays: [overlay] },
+    );
+    expect(keysOf(api)).toEqual(['GET /a']);
+  });
+
+  test('nor one that a later action refers to in its place', async () => {
+    const overlay = overlayOf(
+      { target: "$.paths['/a']", remove: true },
+      { target: '$.paths', update: { '/a': { $ref: 'item.json' } } },
+    );
+    const api = await load(
+      { openapi: '3.1.0', paths: { '/a': { put: {} } } },
+      { files, overlays: [overlay] },
+    );
+    expect(keysOf(api)).toEqual(['GET /a', 'DELETE /a']);
+  });
 });
 
 test('no key of an update reaches a prototype', async () => {

@@ -17,12 +17,17 @@ interface GenerateFlags extends CompileFlags {
 /** The flags, with those of the last run that it would widen the server to leave out. */
 async function withinLimits(flags: CompileFlags, last: Limits): Promise<CompileFlags> {
   const { configFile, loadConfig } = await import('../../config/load-config.ts');
-  const { forgottenSelection, limitsOf, selectionFlags } = await import('../../emit/limits.ts');
+  const { checkOverlaysKept, forgottenSelection, limitsOf, selectionFlags } = await import(
+    '../../emit/limits.ts'
+  );
   // A config that is there speaks for itself: what was taken out of it was meant to go.
-  const earlier = configFile(flags) === undefined ? last : { ...last, ...last.flags, fixed: [] };
+  const hasConfig = configFile(flags) !== undefined;
+  const config = await loadConfig(flags);
+  checkOverlaysKept(last.overlays?.[hasConfig ? 'flags' : 'all'] ?? [], config.overlay);
+  const earlier = hasConfig ? { ...last, ...last.flags, fixed: [] } : last;
   const kept = forgottenSelection(
     { ...earlier, readOnly: flags.readOnly ?? earlier.readOnly },
-    limitsOf(await loadConfig(flags)),
+    limitsOf(config),
   );
   const text = printable(selectionFlags(kept));
   if (text) process.stderr.write(`Keeping ${text} from the last run. Pass --widen to drop that.\n`);
@@ -43,12 +48,13 @@ export async function generate(flags: GenerateFlags): Promise<{ text: string; dr
   const { readManifest, rememberedBy } = await import('../../emit/manifest.ts');
   const { compile } = await import('../compile.ts');
   const { checkServable } = await import('../diagnostics.ts');
-  const { limitsOf } = await import('../../emit/limits.ts');
+  const { limitsOf, overlayLimits } = await import('../../emit/limits.ts');
   const { wholePlan } = await import('../../emit/whole-plan.ts');
   const earlier = readManifest(out, force);
   const compileFlags = earlier && !flags.widen ? await withinLimits(flags, earlier.limits) : flags;
   const compiled = await compile(spec, compileFlags, earlier && rememberedBy(earlier));
-  const plan = wholePlan(compiled.plan, limitsOf(compiled.config, compileFlags));
+  const overlays = overlayLimits(compiled.api.removingOverlays, flags.overlay);
+  const plan = wholePlan(compiled.plan, { ...limitsOf(compiled.config, compileFlags), overlays });
   checkServable(compiled);
 
   const { planUpdate } = await import('../../emit/folder/update.ts');
@@ -90,7 +96,7 @@ export function addGenerateCommand(cli: Argv): void {
         widen: {
           type: 'boolean',
           default: false,
-          describe: "Forget the last run's --read-only, --include, --exclude and fixed arguments",
+          describe: "Forget the last run's --read-only, --include, --exclude, overlays and fixed arguments",
         },
       }),
     async (args) => {

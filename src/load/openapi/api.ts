@@ -17,14 +17,25 @@ import { versionOf } from './version.ts';
 /** Only people repeat a key, and a longer file is a program's work. */
 const MAX_HAND_WRITTEN_LENGTH = 2_000_000;
 
-export function readApi(files: SpecFiles, diagnostics: Diagnostics): Api {
+export function readApi(
+  files: SpecFiles,
+  diagnostics: Diagnostics,
+  removed: ReadonlySet<string>,
+): Omit<Api, 'removingOverlays'> {
   const specVersion = versionOf(files.root);
   const root: Context['root'] = {
     value: objectOf(files.root.value),
     location: { file: files.root.file, pointer: '' },
   };
   const schemas = new SchemaTable(files, diagnostics, /^3\.[12]/.test(specVersion));
-  const context: Context = { root, isSwagger: specVersion.startsWith('2'), files, schemas, diagnostics };
+  const context: Context = {
+    root,
+    isSwagger: specVersion.startsWith('2'),
+    files,
+    schemas,
+    diagnostics,
+    removed,
+  };
 
   reportRepeatedKeys(files.root, diagnostics);
   const written = { value: root.value.info, location: childLocation(root.location, 'info') };
@@ -46,6 +57,7 @@ export function readApi(files: SpecFiles, diagnostics: Diagnostics): Api {
     tags: listOf(root.value.tags).flatMap(readTag),
     operations,
     skipped,
+
     schemas,
     extensions: extensionsOf(root.value),
     diagnostics: diagnostics.list(),

@@ -15,6 +15,8 @@ export interface Context {
   files: SpecFiles;
   schemas: SchemaTable;
   diagnostics: Diagnostics;
+  /** The operations that overlays removed but that are still in their files, by `operationKey`. */
+  removed: ReadonlySet<string>;
 }
 
 /** A flaw that leaves no way to build a right request for the operation being read. */

@@ -1,7 +1,7 @@
-import { OpenAPIV3_2 } from 'openapi-types';
 import type { Api, Operation, Parameter } from '../../model/api.ts';
 import { childLocation, type Location } from '../../model/location.ts';
 import { HTTP_TOKEN } from '../../runtime/http/header-lines.ts';
+import { operationKey } from '../../runtime/plan/operation.ts';
 import { isObject, type JsonObject, lazy } from '../../runtime/values.ts';
 import type { Located } from '../refs/spec-files.ts';
 import { textAt } from '../text/spelling.ts';
@@ -9,12 +9,11 @@ import { type Context, objectAt, type RawOperation, UnusableOperation } from './
 import { extensionsOf, flagOf, isExtension, objectOf, stringOf, stringsOf } from './fields.ts';
 import { readRequestBody, readResponses } from './messages.ts';
 import { type Declared, declaredIn, readParameter } from './parameters.ts';
+import { isMethod, rootedPath } from './path-items.ts';
 import { fitToTemplate } from './path-template.ts';
 import { readRequirements } from './security.ts';
 import { readServers } from './servers.ts';
 import { bodyFromParameters } from './swagger-bodies.ts';
-
-const METHODS = new Set<string>(Object.values(OpenAPIV3_2.HttpMethods));
 
 /** What the operations of one path have in common. */
 interface PathItem
@@ -37,8 +36,9 @@ export function readOperations(context: Context): Pick<Api, 'operations' | 'skip
     }
     const item = readPathItem(path, layers, context);
     for (const [method, found] of layers.flatMap(operationEntries)) {
+      const key = operationKey({ method, path });
+      if (context.removed.has(key)) continue;
       try {
-        const key = `${method} ${path}`;
         if (operations.has(key)) throw new UnusableOperation('it is declared twice, and the first is used');
         operations.set(key, readOperation(method, found, item, context));
       } catch (error) {
@@ -61,7 +61,7 @@ function pathEntries(context: Context): [string, Located][] {
     if (!paths) return [];
     const written = Object.keys(paths.value).filter((path) => !isExtension(path));
     return written.map((path): [string, Located] => [
-      path.startsWith('/') ? path : `/${path}`,
+      rootedPath(path),
       { value: paths.value[path], location: childLocation(paths.location, path) },
     ]);
   });
@@ -97,7 +97,7 @@ function readPathItem(path: string, layers: Located<JsonObject>[], context: Cont
 function operationEntries({ value, location }: Located<JsonObject>): [string, Located][] {
   const entries: [string, Located][] = [];
   for (const key in value) {
-    if (!METHODS.has(key.toLowerCase())) continue;
+    if (!isMethod(key)) continue;
     entries.push([key.toUpperCase(), { value: value[key], location: childLocation(location, key) }]);
   }
   for (const [method, operation] of Object.entries(objectOf(value.additionalOperations))) {
