@@ -16,7 +16,7 @@ export const limitsSchema = selectionSchema.extend({
   fixed: z.array(z.string()),
   /** The part of the selection that came from flags, and so is written down nowhere else. */
   flags: selectionSchema,
-  /** The overlays that removed something, by file name, and those among them that a flag named. */
+  /** The overlays by file name, and those among them that a flag named. */
   overlays: z.object({ all: z.array(z.string()), flags: z.array(z.string()) }).optional(),
 });
 
@@ -27,6 +27,7 @@ type FixedValues = Record<string, unknown>;
 
 /** The part of a config that narrows a server. */
 interface Narrowing extends Partial<Selection> {
+  overlay?: string[];
   fixed: FixedValues;
   operations: Record<string, { fixed?: FixedValues }>;
 }
@@ -39,10 +40,14 @@ function selectionOf({ readOnly = false, include = [], exclude = [] }: Partial<S
   return { readOnly, include: sortedSet(include), exclude: sortedSet(exclude) };
 }
 
-export function limitsOf(config: Narrowing, flags: Partial<Selection> = {}): Limits {
+export function limitsOf(config: Narrowing, flags: Partial<Selection> & { overlay?: string[] } = {}): Limits {
   const ofOperations = Object.values(config.operations).map((settings) => settings.fixed ?? {});
   const fixed = sortedSet([config.fixed, ...ofOperations].flatMap(Object.keys));
-  return { ...selectionOf(config), fixed, flags: selectionOf(flags) };
+  const namesOf = (sources: string[] = []) => sources.map(overlayName);
+  const overlays = config.overlay?.length
+    ? { all: namesOf(config.overlay), flags: namesOf(flags.overlay) }
+    : undefined;
+  return { ...selectionOf(config), fixed, flags: selectionOf(flags), overlays };
 }
 
 /** Without its folder or query, which differ between machines and may be secret. */
@@ -51,18 +56,15 @@ function overlayName(source: string): string {
   return path.split(/[\\/]/).at(-1) ?? '';
 }
 
-export function overlayLimits(removing: string[], fromFlags: string[] = []): Limits['overlays'] {
-  const all = sortedSet(removing.map(overlayName));
-  const flagged = fromFlags.map(overlayName);
-  return all.length > 0 ? { all, flags: all.filter((name) => flagged.includes(name)) } : undefined;
-}
-
-/** An overlay may be what hides an operation, and only its own file can say which. */
+/** Any overlay may be what hides an operation. Two of one name need two again. */
 export function checkOverlaysKept(earlier: string[], given: string[]): void {
-  const forgotten = earlier.filter((name) => !given.map(overlayName).includes(name));
+  const forgotten = [...earlier];
+  for (const name of given.map(overlayName)) {
+    if (forgotten.includes(name)) forgotten.splice(forgotten.indexOf(name), 1);
+  }
   if (forgotten.length === 0) return;
   throw new UsageError(
-    `Nothing was changed, because the last run's overlay ${forgotten.join(', ')} removed part of the spec.\n` +
+    `Nothing was changed, because the last run had the overlay ${forgotten.join(', ')}, which may hide operations.\n` +
       'Pass that --overlay again, or pass --widen to go on without it.',
   );
 }

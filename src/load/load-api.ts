@@ -39,16 +39,19 @@ export async function loadApi(source: string, options: LoadOptions = {}): Promis
     versionOf(root);
 
     const overlays = await Promise.all(overlay.map((name) => readNamed(name, fetcher)));
-    const overlaid =
-      overlays.length > 0 ? (await import('./overlays/apply.ts')).applyOverlays(root, overlays) : undefined;
-    const files = new SpecFiles(overlaid?.spec ?? root, overlays);
-    if (files.missingFrom(files.root).length > 0) {
-      const { readReferenced } = await import('./refs/read-referenced.ts');
-      await readReferenced(files, fetcher, allowRemoteRefs);
-    }
-    const removed = overlaid?.finish(files, diagnostics);
-    const removingOverlays = overlay.filter((_, index) => removed?.overlays.has(overlays[index]?.file ?? ''));
-    return { ...readApi(files, diagnostics, removed?.operations ?? new Set()), removingOverlays };
+    const withReferenced = async (spec: Document) => {
+      const files = new SpecFiles(spec, overlays);
+      if (files.missingFrom(spec).length > 0) {
+        const { readReferenced } = await import('./refs/read-referenced.ts');
+        await readReferenced(files, fetcher, allowRemoteRefs);
+      }
+      return files;
+    };
+    if (overlays.length === 0) return readApi(await withReferenced(root), diagnostics);
+
+    const { applyOverlays } = await import('./overlays/apply.ts');
+    const { spec, removed } = await applyOverlays(root, overlays, diagnostics, withReferenced);
+    return readApi(await withReferenced(spec), diagnostics, removed);
   } finally {
     await (await opened)?.close();
   }

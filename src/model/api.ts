@@ -117,8 +117,7 @@ export interface Api {
   tags: { name: string; description?: string; extensions: SpecExtensions }[];
   operations: Operation[];
   skipped: SkippedOperation[];
-  /** The overlays that took something out of it, as they were named. */
-  removingOverlays: string[];
+
   schemas: SchemaSource;
   extensions: SpecExtensions;
   /** Flaws in operations and overlays, and every broken `$ref`. What `skipped` says is not repeated. */

@@ -17,7 +17,7 @@ test('forgetting an overlay that hid an operation stops the run, until --widen',
   const before = project.snapshot();
   const config = project.space.write('config.json', {});
   for (const flags of [{}, { overlay: overlay.slice(1) }, { config }, { force: true }]) {
-    await expect(project.generate(shop(), flags)).rejects.toThrow(/overlay hide\.json removed.*--widen/s);
+    await expect(project.generate(shop(), flags)).rejects.toThrow(/overlay hide\.json, .*--widen/s);
   }
   expect(project.snapshot()).toEqual(before);
 
@@ -26,11 +26,18 @@ test('forgetting an overlay that hid an operation stops the run, until --widen',
   expect(toolsOf(project)).toEqual(['list_orders', 'get_order']);
 });
 
-test('it may move to another folder or into the config, and one that only mends may go', async () => {
+test('two overlays of one name are both needed', async () => {
   const project = projectFolder();
-  await project.generate(shop(), {
-    overlay: [project.space.write('hide.json', hiding), project.space.write('mend.json', mending)],
-  });
+  const overlay = [project.space.write('a/ours.json', hiding), project.space.write('b/ours.json', mending)];
+  await project.generate(shop(), { overlay });
+  await expect(project.generate(shop(), { overlay: overlay.slice(1) })).rejects.toThrow(
+    /overlay ours\.json, /,
+  );
+});
+
+test('it may move to another folder or into the config', async () => {
+  const project = projectFolder();
+  await project.generate(shop(), { overlay: [project.space.write('hide.json', hiding)] });
   await project.generate(shop(), { overlay: [project.space.write('moved/hide.json', hiding)] });
   await project.generate(shop(), { config: project.space.write('config.json', { overlay: 'hide.json' }) });
   expect(toolsOf(project)).toEqual(['list_orders']);
@@ -41,7 +48,7 @@ test('one in the config goes when the config drops it, but not when the config i
   const project = projectFolder();
   project.space.write('hide.json', hiding);
   await project.generate(shop(), { config: project.space.write('config.json', { overlay: 'hide.json' }) });
-  await expect(project.generate()).rejects.toThrow(/overlay hide\.json removed/);
+  await expect(project.generate()).rejects.toThrow(/overlay hide\.json, /);
   await project.generate(shop(), { config: project.space.write('config.json', {}) });
   expect(toolsOf(project)).toEqual(['list_orders', 'get_order']);
 });

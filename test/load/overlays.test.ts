@@ -105,6 +105,43 @@ describe('a removal reaches an operation', () => {
     }
   });
 
+  const remove = (target) => ({ target, remove: true });
+  const marked = "$.paths.*[?@['x-internal'] == true]";
+
+  test.each([
+    ['a marker that is stripped afterwards', [remove(marked), remove("$..['x-internal']")]],
+    [
+      'the lack of a marker',
+      [remove("$.paths.*[?@.operationId && !@['x-internal']]"), remove("$..['x-internal']")],
+    ],
+    ['a marker that an action sets', [{ target: '$.paths.*.get', update: internal }, remove(marked)]],
+    ['what an earlier action took out', [remove('$.paths.*.delete'), remove('$.paths[?@.delete]')]],
+    ['a whole path', [remove("$.paths['/a']")]],
+    ['a method of its own', [remove('$.paths.*.additionalOperations.PURGE')]],
+    ["Azure's other paths", [remove("$['x-ms-paths'].*.delete")]],
+  ])('as if it were written in place, going by %s', async (_, actions) => {
+    const whole = { get: { operationId: 'read' }, delete: internal, additionalOperations: { PURGE: {} } };
+    const keysWith = async (written) => {
+      const spec = {
+        openapi: '3.2.0',
+        paths: { '/a': written, '/b': written },
+        'x-ms-paths': { '/c?d': written },
+        components: { pathItems: { Whole: whole } },
+      };
+      return keysOf(await load(spec, { files: { 'whole.json': whole }, overlays: [overlayOf(...actions)] }));
+    };
+    const inPlace = await keysWith(whole);
+    expect(inPlace.length).toBeLessThan(9);
+    expect(await keysWith({ $ref: 'whole.json' })).toEqual(inPlace);
+    expect(await keysWith({ $ref: '#/components/pathItems/Whole' })).toEqual(inPlace);
+  });
+
+  test('that one beside the $ref stood in for', async () => {
+    expect(
+      keysOf(await removing({ '/a': { $ref: 'item.json', delete: {} } }, "$.paths['/a'].delete")),
+    ).toEqual(['GET /a']);
+  });
+
   test('only on the path that it names, when two share a file', async () => {
     const paths = { '/a': { $ref: 'item.json' }, '/b': { $ref: 'item.json' } };
     expect(keysOf(await removing(paths, "$.paths['/a'].delete"))).toEqual(['GET /a', 'GET /b', 'DELETE /b']);

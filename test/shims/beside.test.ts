@@ -75,6 +75,39 @@ describe('the fields beside the rows', () => {
     expect(notes).toEqual([expect.stringMatching(/differs from page to page: subtotal/)]);
   });
 
+  test.each([
+    ['list_orders', { limit: 5 }],
+    ['list_orders_aggregate', { where: [{ field: 'id', op: 'lt', value: 4 }] }],
+  ])('are not taken for figures of the result in %s %j', async (tool, args) => {
+    const { beside, notes } = await (await start(() => ({ subtotal: 50 }))).call(tool, args);
+    expect(beside).toEqual({ subtotal: 50 });
+    expect(notes).toEqual([expect.stringContaining('may not hold for just these rows')]);
+  });
+
+  test('include amounts and periods whose names could be those of paging', async () => {
+    const told = { total: { amount: 120, currency: 'EUR' }, from: '2026-01-01', landing_page: 'Orders' };
+    const server = await start((page) => ({ ...told, to: page * 25 }));
+    expect((await server.call('list_orders_aggregate', {})).beside).toEqual(told);
+  });
+
+  test('give a file as text', async () => {
+    const statement = `data:text/plain;base64,${btoa('Paid in full')}`;
+    const { beside } = await (await start(() => ({ statement }))).call('list_orders', {});
+    expect(beside).toEqual({
+      statement_document: { media_type: 'text/plain', bytes: 12, text: 'Paid in full' },
+    });
+  });
+
+  test('take only the room that a large row leaves', async () => {
+    const row = { id: 1, text: 'word '.repeat(3000) };
+    const server = await startServer(spec, {
+      api: ({ query }) => ({ data: query.page > 1 ? [] : [row], remark: 'more '.repeat(5000) }),
+    });
+    const { items, beside } = await server.call('list_orders', { limit: 1 });
+    expect(items).toEqual([row]);
+    expect(beside.remark_shortened.length).toBeGreaterThan(5000);
+  });
+
   test('take little room, until asked for with limit 1', async () => {
     const owners = Array.from({ length: 200 }, (_, id) => ({ id, name: `Owner ${id}` }));
     const server = await start(() => ({ currency: 'EUR', owners }));

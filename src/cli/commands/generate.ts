@@ -48,13 +48,13 @@ export async function generate(flags: GenerateFlags): Promise<{ text: string; dr
   const { readManifest, rememberedBy } = await import('../../emit/manifest.ts');
   const { compile } = await import('../compile.ts');
   const { checkServable } = await import('../diagnostics.ts');
-  const { limitsOf, overlayLimits } = await import('../../emit/limits.ts');
+  const { limitsOf } = await import('../../emit/limits.ts');
   const { wholePlan } = await import('../../emit/whole-plan.ts');
   const earlier = readManifest(out, force);
   const compileFlags = earlier && !flags.widen ? await withinLimits(flags, earlier.limits) : flags;
   const compiled = await compile(spec, compileFlags, earlier && rememberedBy(earlier));
-  const overlays = overlayLimits(compiled.api.removingOverlays, flags.overlay);
-  const plan = wholePlan(compiled.plan, { ...limitsOf(compiled.config, compileFlags), overlays });
+
+  const plan = wholePlan(compiled.plan, limitsOf(compiled.config, compileFlags));
   checkServable(compiled);
 
   const { planUpdate } = await import('../../emit/folder/update.ts');

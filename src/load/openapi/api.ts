@@ -20,8 +20,8 @@ const MAX_HAND_WRITTEN_LENGTH = 2_000_000;
 export function readApi(
   files: SpecFiles,
   diagnostics: Diagnostics,
-  removed: ReadonlySet<string>,
-): Omit<Api, 'removingOverlays'> {
+  removed: ReadonlySet<string> = new Set(),
+): Api {
   const specVersion = versionOf(files.root);
   const root: Context['root'] = {
     value: objectOf(files.root.value),

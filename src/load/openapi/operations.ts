@@ -2,14 +2,14 @@ import type { Api, Operation, Parameter } from '../../model/api.ts';
 import { childLocation, type Location } from '../../model/location.ts';
 import { HTTP_TOKEN } from '../../runtime/http/header-lines.ts';
 import { operationKey } from '../../runtime/plan/operation.ts';
-import { isObject, type JsonObject, lazy } from '../../runtime/values.ts';
+import { isObject, type JsonObject, lazy, valueAt } from '../../runtime/values.ts';
 import type { Located } from '../refs/spec-files.ts';
 import { textAt } from '../text/spelling.ts';
 import { type Context, objectAt, type RawOperation, UnusableOperation } from './context.ts';
-import { extensionsOf, flagOf, isExtension, objectOf, stringOf, stringsOf } from './fields.ts';
+import { extensionsOf, flagOf, isExtension, stringOf, stringsOf } from './fields.ts';
 import { readRequestBody, readResponses } from './messages.ts';
 import { type Declared, declaredIn, readParameter } from './parameters.ts';
-import { isMethod, rootedPath } from './path-items.ts';
+import { methodPlaces, PATH_SECTIONS, rootedPath } from './path-items.ts';
 import { fitToTemplate } from './path-template.ts';
 import { readRequirements } from './security.ts';
 import { readServers } from './servers.ts';
@@ -52,8 +52,7 @@ export function readOperations(context: Context): Pick<Api, 'operations' | 'skip
 
 function pathEntries(context: Context): [string, Located][] {
   const root: JsonObject = context.root.value;
-  // Azure lists operations that differ only in their query under `x-ms-paths`.
-  return ['paths', 'x-ms-paths'].flatMap((section) => {
+  return PATH_SECTIONS.flatMap((section) => {
     const paths = objectAt(
       { value: root[section], location: childLocation(context.root.location, section) },
       context,
@@ -95,16 +94,10 @@ function readPathItem(path: string, layers: Located<JsonObject>[], context: Cont
 }
 
 function operationEntries({ value, location }: Located<JsonObject>): [string, Located][] {
-  const entries: [string, Located][] = [];
-  for (const key in value) {
-    if (!isMethod(key)) continue;
-    entries.push([key.toUpperCase(), { value: value[key], location: childLocation(location, key) }]);
-  }
-  for (const [method, operation] of Object.entries(objectOf(value.additionalOperations))) {
-    const place = childLocation(location, 'additionalOperations', method);
-    entries.push([method.toUpperCase(), { value: operation, location: place }]);
-  }
-  return entries;
+  return methodPlaces(value).map(([method, keys]) => [
+    method,
+    { value: valueAt(value, keys), location: childLocation(location, ...keys) },
+  ]);
 }
 
 function readOperation(method: string, written: Located, item: PathItem, context: Context): Operation {

@@ -1,4 +1,3 @@
-import type { Location } from '../../model/location.ts';
 import { type JsonObject, valueAt } from '../../runtime/values.ts';
 import type { Diagnostics } from '../diagnostics.ts';
 import { flagOf, objectOf } from '../openapi/fields.ts';
@@ -9,73 +8,55 @@ import { textAt } from '../text/spelling.ts';
 import { LimitPassed } from '../text/survey.ts';
 import { EditedSpec } from './edited-spec.ts';
 import { Mismatch } from './edits.ts';
-import { referencedOperations } from './referenced-operations.ts';
+import { refersToOperations, WrittenOutSpec } from './written-out.ts';
 
-/** What overlays made of a spec. Its locations are still those of its own text. */
 export interface Overlaid {
+  /** Its locations are still those of its own text. */
   spec: Document;
-  /** Call it once the spec's other files are read. It also reports the actions that matched nothing. */
-  finish(files: SpecFiles, diagnostics: Diagnostics): Removed;
-}
-
-/** What overlays take out of a spec. */
-interface Removed {
-  /** By `operationKey`, those that are behind a `$ref` and so are still in their files. */
-  operations: Set<string>;
-  /** The files of the overlays that remove anything. */
-  overlays: Set<string>;
-}
-
-interface Action {
-  target: unknown;
-  removes: boolean;
-  /** Pointers. */
-  matched: string[];
-  location: Location;
+  /** The operations that were removed but are still behind their `$ref`s, by `operationKey`. */
+  removed: ReadonlySet<string>;
 }
 
 /** An action that can't be carried out stops everything, since it may have been meant to hide an operation. */
-export function applyOverlays(spec: Document, overlays: Document[]): Overlaid {
-  const edited = new EditedSpec(spec);
+export async function applyOverlays(
+  spec: Document,
+  overlays: Document[],
+  diagnostics: Diagnostics,
+  withReferenced: (spec: Document) => Promise<SpecFiles>,
+): Promise<Overlaid> {
   const actions = overlays.flatMap((overlay) =>
-    actionsOf(overlay).map((action, index) =>
-      carryOut(objectOf(action), edited, overlay, `/actions/${index}`),
-    ),
+    actionsOf(overlay).map((action, index) => ({
+      overlay,
+      action: objectOf(action),
+      pointer: `/actions/${index}`,
+    })),
   );
-  return { spec: edited.result(), finish: (files, diagnostics) => finish(actions, files, diagnostics) };
+  const removes = (action: JsonObject) => flagOf(action.remove) === true;
+  const mayMissOperations = actions.some(({ action }) => removes(action)) && refersToOperations(spec.value);
+  const writtenOut = mayMissOperations ? new WrittenOutSpec(await withReferenced(spec)) : undefined;
+  const edited = new EditedSpec(spec);
+
+  for (const { overlay, action, pointer } of actions) {
+    try {
+      const matchesAsWritten = edited.apply(action).length > 0;
+      const matchesOperation = writtenOut?.apply(action);
+      if (matchesAsWritten || (matchesOperation && removes(action))) continue;
+      const message = `The overlay's target ${action.target} matches nothing.`;
+      diagnostics.warn({ file: overlay.file, pointer: `${pointer}/target` }, message);
+    } catch (error) {
+      throw explained(error, overlay, pointer);
+    }
+  }
+  if (!actions.every(({ action }) => removes(action))) warnOfOtherFiles(spec, diagnostics);
+  return { spec: edited.result(), removed: writtenOut?.removedOperations() ?? new Set() };
 }
 
-function carryOut(action: JsonObject, edited: EditedSpec, overlay: Document, pointer: string): Action {
-  try {
-    const location = { file: overlay.file, pointer: `${pointer}/target` };
-    return {
-      target: action.target,
-      removes: flagOf(action.remove) === true,
-      matched: edited.apply(action),
-      location,
-    };
-  } catch (error) {
-    if (error instanceof LimitPassed)
-      throw errorAt(overlay, pointer, `after this action, the spec is refused: ${error.message}`);
-    if (error instanceof Mismatch)
-      throw errorAt(overlay, pointer, `this action can't be applied: ${error.message}`);
-    throw error;
-  }
-}
-
-function finish(actions: Action[], files: SpecFiles, diagnostics: Diagnostics): Removed {
-  const operationsAt = referencedOperations(files);
-  const operations = new Set<string>();
-  const overlays = new Set<string>();
-  for (const { target, removes, matched, location } of actions) {
-    const referenced = removes ? operationsAt(target, matched) : [];
-    for (const key of referenced) operations.add(key);
-    if (matched.length + referenced.length === 0)
-      diagnostics.warn(location, `The overlay's target ${target} matches nothing.`);
-    else if (removes) overlays.add(location.file);
-  }
-  if (actions.some(({ removes }) => !removes)) warnOfOtherFiles(files.root, diagnostics);
-  return { operations, overlays };
+function explained(error: unknown, overlay: Document, pointer: string): unknown {
+  if (error instanceof LimitPassed)
+    return errorAt(overlay, pointer, `after this action, the spec is refused: ${error.message}`);
+  return error instanceof Mismatch
+    ? errorAt(overlay, pointer, `this action can't be applied: ${error.message}`)
+    : error;
 }
 
 function actionsOf(overlay: Document): unknown[] {

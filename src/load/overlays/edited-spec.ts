@@ -25,8 +25,8 @@ export class EditedSpec {
     separateAliases(objectOf(spec.value));
   }
 
-  /** Gives the pointers of what the action's target matched. */
-  apply(action: JsonObject): string[] {
+  /** Gives the keys that lead to each value that the action's target matched. */
+  apply(action: JsonObject): string[][] {
     const targets = this.#select(action.target, 'target');
     if (!flagOf(action.remove)) {
       this.#update(targets, this.#sourceOf(action));
@@ -35,7 +35,7 @@ export class EditedSpec {
     } else {
       this.#removals.remove(targets);
     }
-    return targets.map(({ location }) => pointerOf(location));
+    return targets.map(({ location }) => location);
   }
 
   result(): Document {

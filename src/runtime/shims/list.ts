@@ -1,13 +1,12 @@
-import { withReadableFiles } from '../documents/decode.ts';
-import type { OperationPlan } from '../plan/operation.ts';
-import { declaredAt } from '../query/schema-fields.ts';
 import { fitRows } from '../results/fit.ts';
+import { sizeUpTo } from '../results/measure.ts';
 import { counted } from '../text.ts';
 import { jsonResult, type ToolCall, type ToolRunner } from '../tools/tool.ts';
 import { isObject } from '../values.ts';
 import { DEFAULT_ROW_LIMIT } from './arguments.ts';
 import { largestThatFits, remarks } from './coverage.ts';
 import { checkFieldsExist } from './field-search.ts';
+import { withFilesRead } from './files.ts';
 import { BareValue, type Field, Joined } from './items/field.ts';
 import { ItemQueue } from './items/item-queue.ts';
 import { readListCall } from './list-cursor.ts';
@@ -27,7 +26,10 @@ export const runList: ToolRunner = async (operation, given, call) => {
   const window = await (order_by.length > 0 ? sortedRows : firstRows)(list, mostRows, fields, call);
   const { outcome } = window;
   const { items, faults } = await present(window, selected, fields, call);
-  const readable = await withDocumentsRead(items, select, operation, call);
+  const columns = { schema: operation.collection?.rowSchema, paths: select };
+  const readable = await withFilesRead(items, columns, operation.reply, call);
+  const showShared = await outcome.sharedFields.presenter(operation, call);
+  const wantsShared = limit === 1 && select.length === 0;
   // An earlier call has checked the fields that it named.
   const isNew = (field: Field) => !list.bookmark || (selected.includes(field) && list.isNewSelection);
   const check = { wanted: fields.all.filter(isNew), sawEveryRow: outcome.sawEveryRow };
@@ -42,7 +44,7 @@ export const runList: ToolRunner = async (operation, given, call) => {
       selected: selected.length > 0,
       redact: call.redact,
     });
-    const shared = outcome.sharedFields.shown(room, call, limit === 1 && select.length === 0);
+    const shared = showShared(room, wantsShared ? room - sizeUpTo(readable, room) : 0);
     const next = window.after(rows.length);
     if (rows.length < items.length)
       notes.push(`Only ${counted(rows.length, 'row')} fit. Use select to fit more.`);
@@ -99,20 +101,6 @@ async function present(
     items,
     faults: [queue.halt?.reason, queue.failureReport].filter((reason) => reason !== undefined),
   };
-}
-
-/** The rows with each file that they hold as base64 turned into text. */
-async function withDocumentsRead(
-  rows: unknown[],
-  select: string[],
-  { collection, reply }: OperationPlan,
-  call: ToolCall,
-): Promise<unknown[]> {
-  const rowSchema = collection?.rowSchema;
-  const columns = select.map((path) => [path, declaredAt(rowSchema, path, call.schemas) ?? {}]);
-  const schema = { items: select.length > 0 ? { properties: Object.fromEntries(columns) } : rowSchema };
-  const readable = await withReadableFiles(rows, { schema, files: reply.files }, call);
-  return Array.isArray(readable) ? readable : rows;
 }
 
 /** A field that could not be fetched is left out, because null would say that it has no value. */

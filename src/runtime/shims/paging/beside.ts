@@ -1,5 +1,5 @@
 import type { PagingPlan, ReplyPath } from '../../plan/collection.ts';
-import { isContainer, isObject, memoizeText } from '../../values.ts';
+import { isContainer, isObject, memoizeText, wholeNumber } from '../../values.ts';
 import { anyOf, plainName } from '../../words.ts';
 import { isBookkeeping, signalOf } from './vocabulary.ts';
 
@@ -8,11 +8,21 @@ const ABOUT_ROWS = anyOf(`
   total\\w+ \\w+count title summary disclaimer
   (?:current|previous)(?!time|cursor|link|ur[li]|href|token|marker|offset|index|start)\\w+`);
 /** Paging and order under names that the scan has no use for. */
-const ABOUT_PAGE = anyOf('sort(?:s|ing|by)? numberofelements \\w*page\\w* links? \\w*returned\\w*');
+const ABOUT_PAGE = anyOf('sort(?:s|ing|by)? numberofelements links? \\w*returned\\w*');
+/** As whole numbers these count rows. Otherwise they are an amount or a period. */
+const COUNTS_OR_TELLS = anyOf('total from to start end');
 const METADATA = anyOf('\\w*meta(?:data)? info');
 
 function isEmpty(value: unknown): boolean {
   return isContainer(value) ? Object.keys(value).length === 0 : value === null || value === '';
+}
+
+/** Whether the value settles it, where a name such as `total` or `landing_page` leaves it open. */
+function isAboutRequestByValue(key: string, value: unknown): boolean | undefined {
+  const name = plainName(key);
+  if (COUNTS_OR_TELLS.test(name))
+    return wholeNumber(isObject(value) && 'relation' in value ? value.value : value) !== undefined;
+  return name.includes('page') && typeof value !== 'string' ? true : undefined;
 }
 
 function isAboutRequest(key: string): boolean {
@@ -44,7 +54,7 @@ export class BesideRows {
       if (this.#pagingPaths.includes(path) || isEmpty(value)) return [];
       const isMetadata = towardsRows !== undefined && isObject(value) && METADATA.test(plainName(key));
       if (isMetadata) return this.#fieldsIn(value, [], `${path}.`);
-      return this.#isAboutRequest(key) ? [] : [[path, value]];
+      return (isAboutRequestByValue(key, value) ?? this.#isAboutRequest(key)) ? [] : [[path, value]];
     });
   }
 }
