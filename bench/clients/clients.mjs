@@ -8,7 +8,8 @@ import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { Client as FirstClient } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport as FirstTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
-import { installed, ROOT, scratch } from '../support/paths.mjs';
+import { installed, ROOT } from '../support/paths.mjs';
+import { scratch } from '../support/scratch.mjs';
 
 const run = promisify(execFile);
 const command = process.execPath;

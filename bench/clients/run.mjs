@@ -4,8 +4,9 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { startHelpdeskApi } from '../../demo/helpdesk-api.ts';
 import { generate } from '../support/generate.mjs';
-import { printHeader, printRow } from '../support/measure.mjs';
-import { ROOT, scratch } from '../support/paths.mjs';
+import { ROOT } from '../support/paths.mjs';
+import { printHeader, printRow } from '../support/report.mjs';
+import { scratch } from '../support/scratch.mjs';
 import { CLIENTS } from './clients.mjs';
 
 const CONFIGS = {

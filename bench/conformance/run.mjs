@@ -3,7 +3,8 @@ import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { generate } from '../support/generate.mjs';
 import { hostServer } from '../support/http-server.mjs';
-import { installed, ROOT, scratch } from '../support/paths.mjs';
+import { installed, ROOT } from '../support/paths.mjs';
+import { scratch } from '../support/scratch.mjs';
 
 // The suite's other scenarios need tools and resources with its own names.
 const SCENARIOS = [

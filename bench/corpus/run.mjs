@@ -1,8 +1,8 @@
 // Takes public specs through the compiler. No API is called.
 //   npm run bench:corpus -- [compile] [generate] [--only REGEX] [--sample 100] [--seed 1]
 import { parseArgs } from 'node:util';
-import { figure, printHeader, printRow } from '../support/measure.mjs';
 import { SPECS } from '../support/paths.mjs';
+import { figure, printHeader, printRow } from '../support/report.mjs';
 import { compileSpec } from './compile.mjs';
 import { generateSpec } from './generate.mjs';
 import { directorySpecs, exampleSpecs, sampleOf } from './specs.mjs';

@@ -7,8 +7,10 @@ import { longPdf, longWordFile, longWorkbook, times } from '../../test/documents
 import { download } from '../../test/documents/serve-files.ts';
 import { answer, listenMockApi } from '../../test/support/mock-api.ts';
 import { specOf } from '../../test/support/specs.ts';
-import { figure, median, printHeader, printRow } from '../support/measure.mjs';
-import { CLI, scratch } from '../support/paths.mjs';
+import { median } from '../support/measure.mjs';
+import { CLI } from '../support/paths.mjs';
+import { figure, printHeader, printRow } from '../support/report.mjs';
+import { scratch } from '../support/scratch.mjs';
 import { openServer } from '../support/stdio-client.mjs';
 
 const ROUNDS = 3;

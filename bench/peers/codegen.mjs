@@ -3,9 +3,11 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { generate } from '../support/generate.mjs';
 import { inTurn, timeNode } from '../support/measure.mjs';
-import { folderMegabytes, SPECS, scratch } from '../support/paths.mjs';
+import { SPECS } from '../support/paths.mjs';
+import { folderMegabytes, scratch } from '../support/scratch.mjs';
 import { openServer } from '../support/stdio-client.mjs';
-import { compare, generatorPeer, limit } from './peers.mjs';
+import { compare, limit } from './compare.mjs';
+import { generatorPeer } from './peers.mjs';
 
 async function timed(work) {
   const startedAt = performance.now();

@@ -1,6 +1,8 @@
 import { inTurn, timeNode } from '../support/measure.mjs';
-import { CLI, SPECS, scratch } from '../support/paths.mjs';
-import { compare, lintPeer, QUIET_PEERS } from './peers.mjs';
+import { CLI, SPECS } from '../support/paths.mjs';
+import { scratch } from '../support/scratch.mjs';
+import { compare } from './compare.mjs';
+import { lintPeer, QUIET_PEERS } from './peers.mjs';
 
 export async function lint() {
   // Both exit with 1 when they find errors.

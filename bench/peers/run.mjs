@@ -1,9 +1,10 @@
 // Times Shimwright and its peers in turn and prints ratios. Name sections to run only those.
-import { printHeader } from '../support/measure.mjs';
+
+import { printHeader } from '../support/report.mjs';
 import { startShop } from '../support/shop.mjs';
 import { firstAnswer, largeSpecs } from './codegen.mjs';
+import { COLUMNS } from './compare.mjs';
 import { lint } from './lint.mjs';
-import { COLUMNS } from './peers.mjs';
 import { coldStart, throughput } from './serving.mjs';
 import { tokens } from './tokens.mjs';
 

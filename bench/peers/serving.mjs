@@ -1,9 +1,11 @@
 import { generate } from '../support/generate.mjs';
 import { callsPerSecond, inTurn } from '../support/measure.mjs';
-import { CLI, SPECS, scratch } from '../support/paths.mjs';
+import { CLI, SPECS } from '../support/paths.mjs';
+import { scratch } from '../support/scratch.mjs';
 import { writeShopSpec } from '../support/shop.mjs';
 import { openServer } from '../support/stdio-client.mjs';
-import { bundleFloor, compare, proxyPeer } from './peers.mjs';
+import { compare } from './compare.mjs';
+import { bundleFloor, proxyPeer } from './peers.mjs';
 
 const WARM_UP_CALLS = 3000;
 const TIMED_CALLS = 8000;

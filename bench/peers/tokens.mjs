@@ -5,10 +5,11 @@ import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
 import { convertObj } from 'swagger2openapi';
 import { PDF_HEADING, startGitea } from '../../test/services/support/gitea.ts';
 import { generate } from '../support/generate.mjs';
-import { figure, printRow } from '../support/measure.mjs';
-import { scratch } from '../support/paths.mjs';
+import { figure, printRow } from '../support/report.mjs';
+import { scratch } from '../support/scratch.mjs';
 import { openServer } from '../support/stdio-client.mjs';
-import { compare, proxyPeer } from './peers.mjs';
+import { compare } from './compare.mjs';
+import { proxyPeer } from './peers.mjs';
 
 const PAGE_CAP = 50;
 const ISSUES = '/repos/{owner}/{repo}/issues';

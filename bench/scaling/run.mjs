@@ -16,8 +16,10 @@ import {
 } from '../../test/support/specs.ts';
 import { generate } from '../support/generate.mjs';
 import { hostServer } from '../support/http-server.mjs';
-import { callsPerSecond, figure, inTurn, printHeader, printRow, timeNode } from '../support/measure.mjs';
-import { CLI, scratch } from '../support/paths.mjs';
+import { callsPerSecond, inTurn, timeNode } from '../support/measure.mjs';
+import { CLI } from '../support/paths.mjs';
+import { figure, printHeader, printRow } from '../support/report.mjs';
+import { scratch } from '../support/scratch.mjs';
 import { startShop, writeShopSpec } from '../support/shop.mjs';
 import { openServer } from '../support/stdio-client.mjs';
 

@@ -5,8 +5,9 @@ import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
 import { load } from 'js-yaml';
-import { figure, median, printHeader, printRow } from '../support/measure.mjs';
+import { median } from '../support/measure.mjs';
 import { CLI, installed, ROOT } from '../support/paths.mjs';
+import { figure, printHeader, printRow } from '../support/report.mjs';
 import { openServer } from '../support/stdio-client.mjs';
 
 const TOP = 5;

@@ -17,8 +17,9 @@ import {
   string,
 } from '../../test/support/specs.ts';
 import { generate } from '../support/generate.mjs';
-import { figure, inTurn, printHeader, printRow, timeNode } from '../support/measure.mjs';
-import { scratch } from '../support/paths.mjs';
+import { inTurn, timeNode } from '../support/measure.mjs';
+import { figure, printHeader, printRow } from '../support/report.mjs';
+import { scratch } from '../support/scratch.mjs';
 import { openServer } from '../support/stdio-client.mjs';
 import { ITEM_DELAY_MS, payment, startLedger } from './ledger-api.mjs';
 

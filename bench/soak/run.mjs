@@ -14,8 +14,9 @@ import {
 } from '../../test/support/specs.ts';
 import { generate } from '../support/generate.mjs';
 import { hostServer } from '../support/http-server.mjs';
-import { callsPerSecond, figure, median, megabytesOf } from '../support/measure.mjs';
-import { scratch } from '../support/paths.mjs';
+import { callsPerSecond, median, megabytesOf } from '../support/measure.mjs';
+import { figure } from '../support/report.mjs';
+import { scratch } from '../support/scratch.mjs';
 import { ORDER_COUNT, startFlakyApi } from './flaky-api.mjs';
 
 const CALLS = 50_000;

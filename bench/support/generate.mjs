@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { timeNode } from './measure.mjs';
-import { CLI, scratch } from './paths.mjs';
+import { CLI } from './paths.mjs';
+import { scratch } from './scratch.mjs';
 
 /** Generates a project in a new folder, and gives what that cost and the server's entry point. */
 export async function generate(spec, flags = []) {

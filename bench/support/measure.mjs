@@ -1,6 +1,5 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { cpus, totalmem } from 'node:os';
 import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
 
@@ -55,24 +54,4 @@ export async function callsPerSecond(count, inFlight, work) {
   };
   await Promise.all(Array.from({ length: inFlight }, worker));
   return count / ((performance.now() - startedAt) / 1000);
-}
-
-export function figure(value, unit = '') {
-  const digits = value.toLocaleString(
-    'en',
-    value < 100 ? { maximumSignificantDigits: 3 } : { maximumFractionDigits: 0 },
-  );
-  return `${digits} ${unit}`.trim();
-}
-
-export function printRow(cells) {
-  console.log(`| ${cells.join(' | ')} |`);
-}
-
-/** Starts a Markdown table under a line that names the machine. */
-export function printHeader(columns) {
-  const machine = `${cpus().length} cores of ${cpus()[0].model}, ${Math.round(totalmem() / 2 ** 30)} GiB`;
-  console.log(`\nNode ${process.version} on ${machine}\n`);
-  printRow(columns);
-  printRow(columns.map(() => '---'));
 }

@@ -1,5 +1,3 @@
-import { mkdtempSync, readdirSync, rmSync, statSync } from 'node:fs';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 
 export const ROOT = join(import.meta.dirname, '../..');
@@ -15,14 +13,3 @@ export const SPECS = {
   Graph: publicSpec('microsoft.com/graph'),
   'Graph beta': publicSpec('microsoft.com/graph-beta'),
 };
-
-const scratchRoot = mkdtempSync(join(tmpdir(), 'shimwright-bench-'));
-process.on('exit', () => rmSync(scratchRoot, { recursive: true, force: true }));
-
-/** A new empty folder, removed when the benchmark ends. */
-export const scratch = () => mkdtempSync(join(scratchRoot, 'run-'));
-
-export function folderMegabytes(folder) {
-  const sizes = readdirSync(folder, { recursive: true }).map((name) => statSync(join(folder, name)));
-  return sizes.reduce((sum, stats) => sum + (stats.isFile() ? stats.size : 0), 0) / 1e6;
-}

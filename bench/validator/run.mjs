@@ -10,7 +10,7 @@ import { operationKey } from '../../src/runtime/plan/operation.ts';
 import { Service } from '../../src/runtime/service.ts';
 import { LOCAL_CALLER } from '../../src/runtime/tools/tool.ts';
 import { directorySpecs, sampleOf } from '../corpus/specs.mjs';
-import { figure, printHeader, printRow } from '../support/measure.mjs';
+import { figure, printHeader, printRow } from '../support/report.mjs';
 import { argumentsFor, NoValidValue, seedValues } from './arguments.mjs';
 import { causeOf } from './causes.mjs';
 import { startExpress } from './express.mjs';

@@ -1,0 +1,14 @@
+import { mkdtempSync, readdirSync, rmSync, statSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+
+const scratchRoot = mkdtempSync(join(tmpdir(), 'shimwright-bench-'));
+process.on('exit', () => rmSync(scratchRoot, { recursive: true, force: true }));
+
+/** A new empty folder, removed when the benchmark ends. */
+export const scratch = () => mkdtempSync(join(scratchRoot, 'run-'));
+
+export function folderMegabytes(folder) {
+  const sizes = readdirSync(folder, { recursive: true }).map((name) => statSync(join(folder, name)));
+  return sizes.reduce((sum, stats) => sum + (stats.isFile() ? stats.size : 0), 0) / 1e6;
+}
