@@ -1,6 +1,6 @@
 // Each client starts `node ...args`, lists its tools and makes the calls. It gives the names and each result's text.
 import { execFile } from 'node:child_process';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { MultiServerMCPClient } from '@langchain/mcp-adapters';
@@ -9,7 +9,7 @@ import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { Client as FirstClient } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport as FirstTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { installed, ROOT } from '../support/paths.mjs';
-import { scratch } from '../support/scratch.mjs';
+import { scratch, scratchFile } from '../support/scratch.mjs';
 
 const run = promisify(execFile);
 const command = process.execPath;
@@ -60,8 +60,7 @@ async function langChain(args, calls) {
 
 async function inspector(args, calls) {
   const home = scratch();
-  const config = join(home, 'servers.json');
-  writeFileSync(config, JSON.stringify({ mcpServers: { helpdesk: { command, args } } }));
+  const config = scratchFile('servers.json', { mcpServers: { helpdesk: { command, args } } });
   const folder = installed('@modelcontextprotocol/inspector');
   const { bin } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
   const ask = async (...flags) => {

@@ -1,12 +1,11 @@
 // Real clients list and call the generated helpdesk, and each answer is checked against the API's own data.
 import assert from 'node:assert/strict';
-import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { startHelpdeskApi } from '../../demo/helpdesk-api.ts';
 import { generate } from '../support/generate.mjs';
 import { ROOT } from '../support/paths.mjs';
 import { printHeader, printRow } from '../support/report.mjs';
-import { scratch } from '../support/scratch.mjs';
+import { scratchFile } from '../support/scratch.mjs';
 import { CLIENTS } from './clients.mjs';
 
 const CONFIGS = {
@@ -68,8 +67,7 @@ async function outcomeOf(client, bin, config) {
 
 const servers = [];
 for (const config of Object.values(CONFIGS)) {
-  const file = join(scratch(), 'config.json');
-  writeFileSync(file, JSON.stringify(config));
+  const file = scratchFile('config.json', config);
   const { bin } = await generate(join(ROOT, 'specs/helpdesk.yaml'), ['--config', file]);
   servers.push({ bin, config });
 }

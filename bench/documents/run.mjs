@@ -1,7 +1,3 @@
-// Times each kind of reply through a real server, at a usual size and at ten times that.
-// Usage: npm run bench:documents [-- name...]
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { strToU8, zipSync } from 'fflate';
 import { longPdf, longWordFile, longWorkbook, times } from '../../test/documents/make-files.ts';
 import { download } from '../../test/documents/serve-files.ts';
@@ -10,7 +6,7 @@ import { specOf } from '../../test/support/specs.ts';
 import { median } from '../support/measure.mjs';
 import { CLI } from '../support/paths.mjs';
 import { figure, printHeader, printRow } from '../support/report.mjs';
-import { scratch } from '../support/scratch.mjs';
+import { scratchFile } from '../support/scratch.mjs';
 import { openServer } from '../support/stdio-client.mjs';
 
 const ROUNDS = 3;
@@ -55,8 +51,7 @@ const KINDS = {
 
 let current;
 const api = await listenMockApi(() => current);
-const spec = join(scratch(), 'spec.json');
-writeFileSync(spec, JSON.stringify(specOf({ 'GET /file': download })));
+const spec = scratchFile('spec.json', specOf({ 'GET /file': download }));
 
 async function timeCall(server, args = {}) {
   const startedAt = performance.now();

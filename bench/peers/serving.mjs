@@ -1,7 +1,6 @@
 import { generate } from '../support/generate.mjs';
 import { callsPerSecond, inTurn } from '../support/measure.mjs';
 import { CLI, SPECS } from '../support/paths.mjs';
-import { scratch } from '../support/scratch.mjs';
 import { writeShopSpec } from '../support/shop.mjs';
 import { openServer } from '../support/stdio-client.mjs';
 import { compare } from './compare.mjs';
@@ -34,7 +33,7 @@ export async function coldStart({ url }) {
 }
 
 export async function throughput({ url }) {
-  const spec = writeShopSpec(scratch());
+  const spec = writeShopSpec();
   const commands = {
     ours: [(await generate(spec)).bin, '--base-url', url, '--concurrency', '16'],
     peer: proxyPeer(spec, url),

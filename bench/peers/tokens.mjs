@@ -1,12 +1,9 @@
-// What an agent reads to do the same work on a real Gitea. The peer uses every filter that the API has.
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
 import { convertObj } from 'swagger2openapi';
 import { PDF_HEADING, startGitea } from '../../test/services/support/gitea.ts';
 import { generate } from '../support/generate.mjs';
 import { figure, printRow } from '../support/report.mjs';
-import { scratch } from '../support/scratch.mjs';
+import { scratchFile } from '../support/scratch.mjs';
 import { openServer } from '../support/stdio-client.mjs';
 import { compare } from './compare.mjs';
 import { proxyPeer } from './peers.mjs';
@@ -83,8 +80,7 @@ async function openBoth(gitea) {
     patch: true,
     warnOnly: true,
   });
-  const converted = join(scratch(), 'gitea.json');
-  writeFileSync(converted, JSON.stringify(openapi));
+  const converted = scratchFile('gitea.json', openapi);
   const flags = ['--headers', `Authorization:token ${gitea.token}`, '--disable-abbreviation', 'true'];
   const peer = await openServer(proxyPeer(converted, gitea.baseUrl, ...flags));
   const letters = (name) => name.toLowerCase().replace(/[^a-z]/g, '');

@@ -1,7 +1,3 @@
-// Times every command and both transports at a usual size and at ten times that. Neither time nor memory
-// may grow faster than the input.
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { dump } from 'js-yaml';
 import {
   arrayOf,
@@ -19,7 +15,7 @@ import { hostServer } from '../support/http-server.mjs';
 import { callsPerSecond, inTurn, timeNode } from '../support/measure.mjs';
 import { CLI } from '../support/paths.mjs';
 import { figure, printHeader, printRow } from '../support/report.mjs';
-import { scratch } from '../support/scratch.mjs';
+import { scratchFile } from '../support/scratch.mjs';
 import { startShop, writeShopSpec } from '../support/shop.mjs';
 import { openServer } from '../support/stdio-client.mjs';
 
@@ -47,10 +43,8 @@ function specWith(resources) {
 }
 
 function specFile(resources, extension) {
-  const file = join(scratch(), `spec.${extension}`);
   const json = specWith(resources);
-  writeFileSync(file, extension === 'json' ? json : dump(JSON.parse(json)));
-  return file;
+  return scratchFile(`spec.${extension}`, extension === 'json' ? json : dump(JSON.parse(json)));
 }
 
 async function report(work, usualSize, measureAt) {
@@ -90,13 +84,7 @@ async function commands(url) {
 }
 
 async function transports(url) {
-  const command = [
-    (await generate(writeShopSpec(scratch()))).bin,
-    '--base-url',
-    url,
-    '--max-rows',
-    '1000000',
-  ];
+  const command = [(await generate(writeShopSpec())).bin, '--base-url', url, '--max-rows', '1000000'];
   const timed = (work) => (size) => async () => {
     const startedAt = performance.now();
     await work(size);

@@ -1,8 +1,6 @@
 // Times the list, aggregate and batch tools of a generated server, and checks every answer that it times.
 // Name parts to run only those: items, sum, growth.
 import assert from 'node:assert/strict';
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import {
   arrayOf,
@@ -19,7 +17,7 @@ import {
 import { generate } from '../support/generate.mjs';
 import { inTurn, timeNode } from '../support/measure.mjs';
 import { figure, printHeader, printRow } from '../support/report.mjs';
-import { scratch } from '../support/scratch.mjs';
+import { scratchFile } from '../support/scratch.mjs';
 import { openServer } from '../support/stdio-client.mjs';
 import { ITEM_DELAY_MS, payment, startLedger } from './ledger-api.mjs';
 
@@ -44,9 +42,7 @@ function writeSpec() {
     }),
     'GET /books/{rows}/{size}/receipts/{id}': operation('getReceipt', { parameters: single, returns: row }),
   });
-  const file = join(scratch(), 'ledger.json');
-  writeFileSync(file, JSON.stringify(spec));
-  return file;
+  return scratchFile('ledger.json', spec);
 }
 
 const ledger = await startLedger();

@@ -1,7 +1,5 @@
 // A bounded soak of a generated server over HTTP, against an API that keeps failing. It exits with 1 on a fault.
 import { execFileSync } from 'node:child_process';
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import {
   arrayOf,
   inPath,
@@ -16,7 +14,7 @@ import { generate } from '../support/generate.mjs';
 import { hostServer } from '../support/http-server.mjs';
 import { callsPerSecond, median, megabytesOf } from '../support/measure.mjs';
 import { figure } from '../support/report.mjs';
-import { scratch } from '../support/scratch.mjs';
+import { scratchFile } from '../support/scratch.mjs';
 import { ORDER_COUNT, startFlakyApi } from './flaky-api.mjs';
 
 const CALLS = 50_000;
@@ -63,8 +61,7 @@ function plannedCall(serial, api) {
   }
 }
 
-const specFile = join(scratch(), 'shop.json');
-writeFileSync(specFile, JSON.stringify(spec));
+const specFile = scratchFile('shop.json', spec);
 const api = await startFlakyApi();
 const server = await hostServer([
   (await generate(specFile)).bin,

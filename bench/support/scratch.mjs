@@ -1,4 +1,4 @@
-import { mkdtempSync, readdirSync, rmSync, statSync } from 'node:fs';
+import { mkdtempSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 
@@ -7,6 +7,13 @@ process.on('exit', () => rmSync(scratchRoot, { recursive: true, force: true }));
 
 /** A new empty folder, removed when the benchmark ends. */
 export const scratch = () => mkdtempSync(join(scratchRoot, 'run-'));
+
+/** A file in a new folder. Anything but text is written as JSON. */
+export function scratchFile(name, content) {
+  const file = join(scratch(), name);
+  writeFileSync(file, typeof content === 'string' ? content : JSON.stringify(content));
+  return file;
+}
 
 export function folderMegabytes(folder) {
   const sizes = readdirSync(folder, { recursive: true }).map((name) => statSync(join(folder, name)));

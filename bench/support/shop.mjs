@@ -1,9 +1,19 @@
 // A small API for timing calls. It runs in a process of its own, so that the client doesn't wait on it.
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
-import { writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
-import { join } from 'node:path';
+import {
+  arrayOf,
+  inPath,
+  inQuery,
+  integer,
+  number,
+  objectOf,
+  operation,
+  specOf,
+  string,
+} from '../../test/support/specs.ts';
+import { scratchFile } from './scratch.mjs';
 
 const PAGE_SIZE = 100;
 
@@ -29,26 +39,18 @@ export async function startShop() {
   return { url: `http://127.0.0.1:${port}`, stop: () => child.kill() };
 }
 
-export function writeShopSpec(folder) {
-  const integer = { type: 'integer' };
-  const text = { type: 'string' };
-  const schema = {
-    type: 'object',
-    properties: { id: integer, customer: text, status: text, total: { type: 'number' } },
-  };
-  const inPath = (name) => ({ name, in: 'path', required: true, schema: integer });
-  const get = (operationId, parameters, reply) => {
-    const responses = { 200: { description: 'Success', content: { 'application/json': { schema: reply } } } };
-    return { get: { operationId, parameters, responses } };
-  };
-  const page = { name: 'page', in: 'query', schema: { ...integer, minimum: 1 } };
-  const paths = {
-    '/orders/{id}': get('getOrder', [inPath('id')], schema),
-    '/shops/{shop}/orders': get('listOrders', [inPath('shop'), page], { type: 'array', items: schema }),
-  };
-  const file = join(folder, 'shop.json');
-  writeFileSync(file, JSON.stringify({ openapi: '3.0.3', info: { title: 'Shop', version: '1' }, paths }));
-  return file;
+export function writeShopSpec() {
+  const schema = objectOf({ id: integer, customer: string, status: string, total: number });
+  // The peers were measured on a spec that leaves `required` out.
+  const page = inQuery('page', { ...integer, minimum: 1 }, { required: undefined });
+  const spec = specOf({
+    'GET /orders/{id}': operation('getOrder', { parameters: [inPath('id', integer)], returns: schema }),
+    'GET /shops/{shop}/orders': operation('listOrders', {
+      parameters: [inPath('shop', integer), page],
+      returns: arrayOf(schema),
+    }),
+  });
+  return scratchFile('shop.json', spec);
 }
 
 if (import.meta.main) {
