@@ -3,7 +3,7 @@ import { longPdf, longWordFile, longWorkbook, times } from '../../test/documents
 import { download } from '../../test/documents/serve-files.ts';
 import { answer, listenMockApi } from '../../test/support/mock-api.ts';
 import { specOf } from '../../test/support/specs.ts';
-import { median } from '../support/measure.mjs';
+import { median, timed } from '../support/measure.mjs';
 import { CLI } from '../support/paths.mjs';
 import { figure, printHeader, printRow } from '../support/report.mjs';
 import { scratchFile } from '../support/scratch.mjs';
@@ -54,10 +54,9 @@ const api = await listenMockApi(() => current);
 const spec = scratchFile('spec.json', specOf({ 'GET /file': download }));
 
 async function timeCall(server, args = {}) {
-  const startedAt = performance.now();
-  const text = await server.call('get_file', args);
+  const { ms, result: text } = await timed(() => server.call('get_file', args));
   if (/damaged|no text/.test(text)) throw new Error(`The file was not read: ${text.slice(0, 300)}`);
-  return { ms: performance.now() - startedAt, cursor: text.match(/cursor"?: ?"([\w-]+)"/)?.[1] };
+  return { ms, cursor: text.match(/cursor"?: ?"([\w-]+)"/)?.[1] };
 }
 
 /** Each round has a file of its own, so that no conversion is answered from the cache. */

@@ -2,18 +2,12 @@ import { execSync } from 'node:child_process';
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { generate } from '../support/generate.mjs';
-import { inTurn, timeNode } from '../support/measure.mjs';
+import { inTurn, timed, timeNode } from '../support/measure.mjs';
 import { SPECS } from '../support/paths.mjs';
 import { folderMegabytes, scratch } from '../support/scratch.mjs';
 import { openServer } from '../support/stdio-client.mjs';
 import { compare, limit } from './compare.mjs';
 import { generatorPeer } from './peers.mjs';
-
-async function timed(work) {
-  const startedAt = performance.now();
-  await work();
-  return performance.now() - startedAt;
-}
 
 export async function firstAnswer({ url }) {
   const ours = async () => {
@@ -29,7 +23,8 @@ export async function firstAnswer({ url }) {
     await server.call(server.tools.find(({ name }) => /^meta.?root$/i.test(name)).name, {});
     await server.close();
   };
-  const times = await inTurn(3, { ours: () => timed(ours), peer: () => timed(peer) });
+  const timeOf = (work) => async () => (await timed(work)).ms;
+  const times = await inTurn(3, { ours: timeOf(ours), peer: timeOf(peer) });
   compare("Spec to a generated server's first answer, GitHub", 'ms', times, { atMost: 0.1 });
 }
 

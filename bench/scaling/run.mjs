@@ -12,7 +12,7 @@ import {
 } from '../../test/support/specs.ts';
 import { generate } from '../support/generate.mjs';
 import { hostServer } from '../support/http-server.mjs';
-import { callsPerSecond, inTurn, timeNode } from '../support/measure.mjs';
+import { callsPerSecond, inTurn, timed, timeNode } from '../support/measure.mjs';
 import { CLI } from '../support/paths.mjs';
 import { figure, printHeader, printRow } from '../support/report.mjs';
 import { scratchFile } from '../support/scratch.mjs';
@@ -85,11 +85,7 @@ async function commands(url) {
 
 async function transports(url) {
   const command = [(await generate(writeShopSpec())).bin, '--base-url', url, '--max-rows', '1000000'];
-  const timed = (work) => (size) => async () => {
-    const startedAt = performance.now();
-    await work(size);
-    return { ms: performance.now() - startedAt };
-  };
+  const atSize = (work) => (size) => () => timed(() => work(size));
   for (const [transport, open] of Object.entries({ stdio: openServer, HTTP: hostServer })) {
     const server = await open(command);
     const calls = (count) => callsPerSecond(count, 8, (index) => server.call('get_order', { id: index + 1 }));
@@ -97,9 +93,9 @@ async function transports(url) {
       server.call('list_orders_aggregate', { shop, group_by: ['status'], metrics: ['sum:total'] });
     const batch = (length) =>
       server.call('get_order_batch', { each: Array.from({ length }, (_, id) => ({ id })) });
-    await report(`Plain calls over ${transport} (calls)`, 500, timed(calls));
-    await report(`A grouped sum over ${transport} (rows)`, 10_000, timed(sum));
-    await report(`A batch over ${transport} (items)`, 50, timed(batch));
+    await report(`Plain calls over ${transport} (calls)`, 500, atSize(calls));
+    await report(`A grouped sum over ${transport} (rows)`, 10_000, atSize(sum));
+    await report(`A batch over ${transport} (items)`, 50, atSize(batch));
     await server.close();
   }
 }

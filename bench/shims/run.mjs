@@ -15,7 +15,7 @@ import {
   string,
 } from '../../test/support/specs.ts';
 import { generate } from '../support/generate.mjs';
-import { inTurn, timeNode } from '../support/measure.mjs';
+import { inTurn, timed, timeNode } from '../support/measure.mjs';
 import { figure, printHeader, printRow } from '../support/report.mjs';
 import { scratchFile } from '../support/scratch.mjs';
 import { openServer } from '../support/stdio-client.mjs';
@@ -55,9 +55,7 @@ async function timeCall(tool, args, check) {
   });
   // The first call loads the code for requests, which the other side of a comparison has loaded too.
   await server.call('list_payments_aggregate', { rows: 1, size: 1 });
-  const startedAt = performance.now();
-  const result = await server.call(tool, args);
-  const ms = performance.now() - startedAt;
+  const { ms, result } = await timed(() => server.call(tool, args));
   const megabytes = await server.close();
   check(JSON.parse(result));
   return { ms, megabytes };
@@ -77,12 +75,11 @@ function verdict(isMet) {
 async function items() {
   const book = { rows: 200, size: 50 };
   const each = upTo(book.rows).map((id) => ({ id }));
+  const fetchEach = async () => {
+    for (const { id } of each) await (await fetch(`${ledger.url}/books/200/50/receipts/${id}`)).json();
+  };
   const costs = await inTurn(3, {
-    async oneByOne() {
-      const startedAt = performance.now();
-      for (const { id } of each) await (await fetch(`${ledger.url}/books/200/50/receipts/${id}`)).json();
-      return { ms: performance.now() - startedAt };
-    },
+    oneByOne: () => timed(fetchEach),
     'An aggregate over a list of ids': () =>
       timeCall('list_receipts_aggregate', { ...book, metrics: ['sum:amount'] }, covers(book.rows)),
     'A batch': () =>

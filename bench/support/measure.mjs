@@ -12,6 +12,13 @@ export function median(values) {
   return values.toSorted((one, other) => one - other)[Math.floor(values.length / 2)];
 }
 
+/** What `work` gives, and how long it took. */
+export async function timed(work) {
+  const startedAt = performance.now();
+  const result = await work();
+  return { ms: performance.now() - startedAt, result };
+}
+
 /** Runs `node ...args` to its end. Any exit status but those `allowed` is an error, so a crash is never timed. */
 export async function timeNode(args, { allowed = [0], env, cwd } = {}) {
   const startedAt = performance.now();
@@ -48,10 +55,9 @@ function mediansOf(samples) {
 /** Calls `work` `count` times with `inFlight` at once, and gives the calls a second. */
 export async function callsPerSecond(count, inFlight, work) {
   let started = 0;
-  const startedAt = performance.now();
   const worker = async () => {
     while (started < count) await work(started++);
   };
-  await Promise.all(Array.from({ length: inFlight }, worker));
-  return count / ((performance.now() - startedAt) / 1000);
+  const { ms } = await timed(() => Promise.all(Array.from({ length: inFlight }, worker)));
+  return count / (ms / 1000);
 }
