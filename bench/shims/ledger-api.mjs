@@ -1,7 +1,5 @@
 // An API for timing the shims, in a process of its own. Pages are kept as bytes, so that it is not the bottleneck.
-import { fork } from 'node:child_process';
-import { once } from 'node:events';
-import { createServer } from 'node:http';
+import { forkApi, sendJson, serveParent } from '../support/forked-api.mjs';
 
 const REGIONS = ['north', 'south', 'east', 'west', 'centre'];
 export const ITEM_DELAY_MS = 20;
@@ -17,11 +15,7 @@ export function payment(id) {
   };
 }
 
-export async function startLedger() {
-  const child = fork(import.meta.filename, { execArgv: [] });
-  const [port] = await once(child, 'message');
-  return { url: `http://127.0.0.1:${port}`, stop: () => child.kill() };
-}
+export const startLedger = () => forkApi(import.meta.filename);
 
 /** `/books/ROWS/SIZE/payments` and `/books/ROWS/SIZE/receipts` hold ROWS rows in pages of SIZE. Receipts are ids. */
 function replyTo({ pathname, searchParams }) {
@@ -37,18 +31,13 @@ function replyTo({ pathname, searchParams }) {
 
 if (import.meta.main) {
   const replies = new Map();
-  const server = createServer((request, response) => {
+  serveParent((request, response) => {
     const body =
       replies.get(request.url) ??
       Buffer.from(JSON.stringify(replyTo(new URL(request.url, 'http://localhost'))));
     replies.set(request.url, body);
-    const send = () =>
-      response
-        .writeHead(200, { 'content-type': 'application/json', 'content-length': body.length })
-        .end(body);
+    const send = () => sendJson(response, body);
     if (request.url.includes('/receipts/')) setTimeout(send, ITEM_DELAY_MS);
     else send();
   });
-  server.listen(0, '127.0.0.1', () => process.send(server.address().port));
-  process.on('disconnect', () => process.exit());
 }

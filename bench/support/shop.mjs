@@ -1,7 +1,4 @@
-// A small API for timing calls. It runs in a process of its own, so that the client doesn't wait on it.
-import { fork } from 'node:child_process';
-import { once } from 'node:events';
-import { createServer } from 'node:http';
+// A small API for timing calls.
 import {
   arrayOf,
   inPath,
@@ -13,6 +10,7 @@ import {
   specOf,
   string,
 } from '../../test/support/specs.ts';
+import { forkApi, sendJson, serveParent } from './forked-api.mjs';
 import { scratchFile } from './scratch.mjs';
 
 const PAGE_SIZE = 100;
@@ -33,11 +31,7 @@ function replyTo({ pathname, searchParams }) {
 }
 
 /** Shop number N has N orders. Any other path gives one order. */
-export async function startShop() {
-  const child = fork(import.meta.filename, { execArgv: [] });
-  const [port] = await once(child, 'message');
-  return { url: `http://127.0.0.1:${port}`, stop: () => child.kill() };
-}
+export const startShop = () => forkApi(import.meta.filename);
 
 export function writeShopSpec() {
   const schema = objectOf({ id: integer, customer: string, status: string, total: number });
@@ -54,10 +48,7 @@ export function writeShopSpec() {
 }
 
 if (import.meta.main) {
-  const server = createServer((request, response) => {
-    const body = JSON.stringify(replyTo(new URL(request.url, 'http://localhost')));
-    response.writeHead(200, { 'content-type': 'application/json', 'content-length': body.length }).end(body);
+  serveParent((request, response) => {
+    sendJson(response, JSON.stringify(replyTo(new URL(request.url, 'http://localhost'))));
   });
-  server.listen(0, '127.0.0.1', () => process.send(server.address().port));
-  process.on('disconnect', () => process.exit());
 }
