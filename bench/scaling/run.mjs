@@ -11,15 +11,13 @@ import {
   string,
 } from '../../test/support/specs.ts';
 import { generate } from '../support/generate.mjs';
+import { printGrowthHeader, reportGrowth } from '../support/growth.mjs';
 import { hostServer } from '../support/http-server.mjs';
-import { callsPerSecond, inTurn, timed, timeNode } from '../support/measure.mjs';
+import { callsPerSecond, timed, timeNode } from '../support/measure.mjs';
 import { CLI } from '../support/paths.mjs';
-import { figure, printHeader, printRow } from '../support/report.mjs';
 import { scratchFile } from '../support/scratch.mjs';
 import { startShop, writeShopSpec } from '../support/shop.mjs';
 import { openServer } from '../support/stdio-client.mjs';
-
-const GROWTH = 10;
 
 /** A spec with four operations for each resource, whose schemas refer to one another in a ring. */
 function specWith(resources) {
@@ -47,19 +45,6 @@ function specFile(resources, extension) {
   return scratchFile(`spec.${extension}`, extension === 'json' ? json : dump(JSON.parse(json)));
 }
 
-async function report(work, usualSize, measureAt) {
-  const [usual, large] = [await measureAt(usualSize), await measureAt(usualSize * GROWTH)];
-  const costs = await inTurn(3, { usual, large });
-  const cells = ['ms', 'megabytes'].flatMap((key) => {
-    if (costs.usual[key] === undefined) return ['', ''];
-    const growth = costs.large[key] / costs.usual[key];
-    // A little over ten is the noise of the clock.
-    if (growth > GROWTH * 1.2) process.exitCode = 1;
-    return [`${figure(costs.usual[key])} → ${figure(costs.large[key])}`, figure(growth)];
-  });
-  printRow([work, `${figure(usualSize)} → ${figure(usualSize * GROWTH)}`, ...cells]);
-}
-
 async function commands(url) {
   const run = (...args) => timeNode([CLI, ...args], { allowed: args[0] === 'lint' ? [0, 1] : [0] });
   const measures = {
@@ -79,8 +64,8 @@ async function commands(url) {
     return () => measure(spec);
   };
   for (const [work, measure] of Object.entries(measures))
-    await report(`${work} (operations)`, 400, onSpec(measure, 'json'));
-  await report('`lint`, YAML (operations)', 400, onSpec(measures['`lint`'], 'yaml'));
+    await reportGrowth(`${work} (operations)`, 400, onSpec(measure, 'json'));
+  await reportGrowth('`lint`, YAML (operations)', 400, onSpec(measures['`lint`'], 'yaml'));
 }
 
 async function transports(url) {
@@ -93,16 +78,16 @@ async function transports(url) {
       server.call('list_orders_aggregate', { shop, group_by: ['status'], metrics: ['sum:total'] });
     const batch = (length) =>
       server.call('get_order_batch', { each: Array.from({ length }, (_, id) => ({ id })) });
-    await report(`Plain calls over ${transport} (calls)`, 500, atSize(calls));
-    await report(`A grouped sum over ${transport} (rows)`, 10_000, atSize(sum));
-    await report(`A batch over ${transport} (items)`, 50, atSize(batch));
+    await reportGrowth(`Plain calls over ${transport} (calls)`, 500, atSize(calls));
+    await reportGrowth(`A grouped sum over ${transport} (rows)`, 10_000, atSize(sum));
+    await reportGrowth(`A batch over ${transport} (items)`, 50, atSize(batch));
     await server.close();
   }
 }
 
 const shop = await startShop();
 try {
-  printHeader(['Work', 'Size', 'Time (ms)', 'Growth', 'Peak memory (MB)', 'Growth']);
+  printGrowthHeader();
   await commands(shop.url);
   await transports(shop.url);
 } finally {

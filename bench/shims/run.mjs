@@ -15,6 +15,7 @@ import {
   string,
 } from '../../test/support/specs.ts';
 import { generate } from '../support/generate.mjs';
+import { printGrowthHeader, reportGrowth } from '../support/growth.mjs';
 import { inTurn, timed, timeNode } from '../support/measure.mjs';
 import { figure, printHeader, printRow } from '../support/report.mjs';
 import { scratchFile } from '../support/scratch.mjs';
@@ -161,7 +162,7 @@ async function growth() {
     const args = { rows: count, size: 1, each: upTo(count).map((id) => ({ id })) };
     return timeCall('get_payment_batch', args, ({ succeeded }) => assert.equal(succeeded, count));
   };
-  printHeader(['Work', 'Size', 'Time (ms)', 'Growth', 'Peak memory (MB)', 'No faster than the input']);
+  printGrowthHeader();
   for (const [work, size, measure] of [
     ['A filtered list', 50_000, lastRow],
     ['A list sorted by text and date', 50_000, scan('list_payments', { order_by: ['payer', '-paid_at'] })],
@@ -175,18 +176,7 @@ async function growth() {
     ],
     ['A batch', 80, batch],
   ]) {
-    const { usual, large } = await inTurn(3, { usual: () => measure(size), large: () => measure(size * 10) });
-    const pair = (key) => `${figure(usual[key])} → ${figure(large[key])}`;
-    const grown = large.ms / usual.ms;
-    // A little over ten is the noise of the clock.
-    printRow([
-      work,
-      `${figure(size)} → ${figure(size * 10)}`,
-      pair('ms'),
-      figure(grown),
-      pair('megabytes'),
-      verdict(grown <= 12),
-    ]);
+    await reportGrowth(work, size, (count) => () => measure(count));
   }
 }
 
