@@ -3,6 +3,7 @@
 import { parseArgs } from 'node:util';
 import { SPECS } from '../support/paths.mjs';
 import { figure, printHeader, printRow } from '../support/report.mjs';
+import { chosenSections } from '../support/sections.mjs';
 import { compileSpec } from './compile.mjs';
 import { generateSpec } from './generate.mjs';
 import { directorySpecs, exampleSpecs, sampleOf } from './specs.mjs';
@@ -23,9 +24,13 @@ function fail(message) {
   process.exitCode = 1;
 }
 
+/** How many specs the current step has tried. */
+let tried = 0;
+
 /** What `check` gave for each chosen spec that passed it, and how many were tried. */
 async function checkEach(specs, check) {
   const chosen = specs.filter(({ name }) => new RegExp(options.only).test(name));
+  tried += chosen.length;
   const passed = [];
   for (const { name, file } of chosen) {
     try {
@@ -71,7 +76,8 @@ async function generateSample() {
 }
 
 const steps = { compile: compileAll, generate: generateSample };
-for (const step of positionals.length > 0 ? positionals : Object.keys(steps)) {
-  if (Object.hasOwn(steps, step)) await steps[step]();
-  else fail(`${step}: the steps are ${Object.keys(steps).join(' and ')}`);
+for (const step of chosenSections(Object.keys(steps), positionals)) {
+  tried = 0;
+  await steps[step]();
+  if (tried === 0) fail(`${step}: no spec matches --only ${options.only}`);
 }

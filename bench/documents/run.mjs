@@ -7,6 +7,7 @@ import { median, timed } from '../support/measure.mjs';
 import { CLI } from '../support/paths.mjs';
 import { figure, printHeader, printRow } from '../support/report.mjs';
 import { scratchFile } from '../support/scratch.mjs';
+import { chosenSections } from '../support/sections.mjs';
 import { openServer } from '../support/stdio-client.mjs';
 
 const ROUNDS = 3;
@@ -49,6 +50,7 @@ const KINDS = {
   ],
 };
 
+const chosen = chosenSections(Object.keys(KINDS));
 let current;
 const api = await listenMockApi(() => current);
 const spec = scratchFile('spec.json', specOf({ 'GET /file': download }));
@@ -73,10 +75,9 @@ async function measure(server, count, type, make) {
   return { size: figure(bytes.length / 1e6, 'MB'), first: median(first), next: median(next) };
 }
 
-const wanted = process.argv.slice(2);
 printHeader(['Reply', 'Size', 'First part', '10× size', 'First part', 'Growth', 'Next part', 'Peak memory']);
-for (const [name, [count, type, make]] of Object.entries(KINDS)) {
-  if (wanted.length > 0 && !wanted.includes(name)) continue;
+for (const name of chosen) {
+  const [count, type, make] = KINDS[name];
   const server = await openServer([CLI, 'serve', spec, '--base-url', api.url], { measureMemory: true });
   const usual = await measure(server, count, type, make);
   const large = await measure(server, count * 10, type, make);

@@ -1,6 +1,7 @@
 // Times Shimwright and its peers in turn and prints ratios. Name sections to run only those.
 
 import { printHeader } from '../support/report.mjs';
+import { chosenSections } from '../support/sections.mjs';
 import { startShop } from '../support/shop.mjs';
 import { firstAnswer, largeSpecs } from './codegen.mjs';
 import { COLUMNS } from './compare.mjs';
@@ -17,12 +18,7 @@ const SECTIONS = {
   tokens,
 };
 
-const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SECTIONS);
-const unknown = chosen.find((name) => !Object.hasOwn(SECTIONS, name));
-if (unknown) {
-  console.error(`There is no section "${unknown}". Choose from ${Object.keys(SECTIONS).join(', ')}.`);
-  process.exit(2);
-}
+const chosen = chosenSections(Object.keys(SECTIONS));
 
 // Every server is pointed at this API on loopback, whatever host its spec names.
 const shop = await startShop();

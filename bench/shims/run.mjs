@@ -19,9 +19,11 @@ import { printGrowthHeader, reportGrowth } from '../support/growth.mjs';
 import { inTurn, timed, timeNode } from '../support/measure.mjs';
 import { figure, printHeader, printRow } from '../support/report.mjs';
 import { scratchFile } from '../support/scratch.mjs';
+import { chosenSections } from '../support/sections.mjs';
 import { openServer } from '../support/stdio-client.mjs';
 import { ITEM_DELAY_MS, payment, startLedger } from './ledger-api.mjs';
 
+const SECTIONS = { items, sum, growth };
 const ROUNDS = 11;
 const FETCH_ONLY = fileURLToPath(new URL('fetch-only.mjs', import.meta.url));
 const RAISED_BUDGETS = ['--max-rows', '2000000', '--max-requests', '50000', '--max-seconds', '600'];
@@ -46,6 +48,7 @@ function writeSpec() {
   return scratchFile('ledger.json', spec);
 }
 
+const chosen = chosenSections(Object.keys(SECTIONS));
 const ledger = await startLedger();
 const { bin } = await generate(writeSpec());
 
@@ -181,10 +184,7 @@ async function growth() {
 }
 
 try {
-  const wanted = process.argv.slice(2);
-  for (const [name, part] of Object.entries({ items, sum, growth })) {
-    if (wanted.length === 0 || wanted.includes(name)) await part();
-  }
+  for (const name of chosen) await SECTIONS[name]();
 } finally {
   ledger.stop();
 }
