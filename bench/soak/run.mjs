@@ -21,6 +21,8 @@ const CALLS = 50_000;
 const CLIENTS = 32;
 const MAX_MINUTES = 15;
 const MAX_GROWTH = 1.15;
+// Faults that may not be retried fail about 0.6% of calls.
+const MIN_SHARE_RIGHT = 0.98;
 
 const order = objectOf({ id: integer, total: number });
 const spec = specOf({
@@ -109,5 +111,6 @@ console.log(
 
 // The first fifth is the heap finding its size.
 const isFlat = fifths[4] <= fifths[1] * MAX_GROWTH;
-process.exitCode =
-  status === 0 && isFlat && tally.wrong + tally.writeHappenedUnsaid + repeatedWrites === 0 ? 0 : 1;
+const isMostlyRight = tally.right >= CALLS * MIN_SHARE_RIGHT;
+const faults = tally.wrong + tally.writeHappenedUnsaid + repeatedWrites;
+process.exitCode = status === 0 && isFlat && isMostlyRight && faults === 0 ? 0 : 1;
