@@ -1,17 +1,17 @@
-import { inTurn, timeNode } from '../support/measure.mjs';
+import { inTurn } from '../support/measure.mjs';
 import { CLI, SPECS } from '../support/paths.mjs';
 import { scratch } from '../support/scratch.mjs';
+import { SUMMARIES, timeLinter } from '../support/time-linter.mjs';
 import { compare } from './compare.mjs';
 import { lintPeer, QUIET_PEERS } from './peers.mjs';
 
 export async function lint() {
-  // Both exit with 1 when they find errors.
-  const timeOf = (args) => async () =>
-    (await timeNode(args, { allowed: [0, 1], env: QUIET_PEERS, cwd: scratch() })).ms;
+  const timeOf = (args, summary) => async () =>
+    (await timeLinter(args, summary, { env: QUIET_PEERS, cwd: scratch() })).ms;
   for (const [api, atMost] of Object.entries({ GitHub: 0.25, Stripe: 0.5 })) {
     const times = await inTurn(15, {
-      ours: timeOf([CLI, 'lint', SPECS[api]]),
-      peer: timeOf(lintPeer(SPECS[api])),
+      ours: timeOf([CLI, 'lint', SPECS[api]], SUMMARIES.text),
+      peer: timeOf(lintPeer(SPECS[api]), SUMMARIES.redocly),
     });
     compare(`\`lint\`, ${api}`, 'ms', times, { atMost });
   }

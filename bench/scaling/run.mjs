@@ -18,6 +18,7 @@ import { CLI } from '../support/paths.mjs';
 import { scratchFile } from '../support/scratch.mjs';
 import { startShop, writeShopSpec } from '../support/shop.mjs';
 import { openServer } from '../support/stdio-client.mjs';
+import { SUMMARIES, timeLinter } from '../support/time-linter.mjs';
 
 /** A spec with four operations for each resource, whose schemas refer to one another in a ring. */
 function specWith(resources) {
@@ -46,11 +47,11 @@ function specFile(resources, extension) {
 }
 
 async function commands(url) {
-  const run = (...args) => timeNode([CLI, ...args], { allowed: args[0] === 'lint' ? [0, 1] : [0] });
+  const run = (...args) => timeNode([CLI, ...args]);
   const measures = {
     '`generate`': (spec) => generate(spec),
-    '`lint`': (spec) => run('lint', spec),
-    '`lint --format html`': (spec) => run('lint', spec, '--format', 'html'),
+    '`lint`': (spec) => timeLinter([CLI, 'lint', spec], SUMMARIES.text),
+    '`lint --format html`': (spec) => timeLinter([CLI, 'lint', spec, '--format', 'html'], SUMMARIES.html),
     '`tools`': (spec) => run('tools', spec),
     '`call`': (spec) => run('call', spec, 'get_thing0', '--args', '{"id":1}', '--base-url', url),
     '`serve`, to a first search': async (spec) => {

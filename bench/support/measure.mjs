@@ -34,7 +34,7 @@ export async function timeNode(args, { allowed = [0], env, cwd } = {}) {
   const ms = performance.now() - startedAt;
   if (!allowed.includes(status))
     throw new Error(`${args[0]} ended with ${status ?? signal}: ${stderr.slice(-400)}`);
-  return { ms, megabytes: megabytesOf(memory), stdout };
+  return { ms, megabytes: megabytesOf(memory), stdout, stderr };
 }
 
 /** Runs the contenders in turn, round after round, so that a change in the machine's load hits them alike. */
