@@ -69,6 +69,7 @@ async function measure(server, count, type, make) {
     bytes = Buffer.from(make(count + round));
     current = answer(bytes, { type });
     const { ms, cursor } = await timeCall(server);
+    if (!cursor) throw new Error(`The ${type} reply has no cursor, so there is no next part to time.`);
     first.push(ms);
     next.push((await timeCall(server, { cursor })).ms);
   }
