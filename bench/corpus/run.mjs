@@ -1,12 +1,13 @@
 // Takes public specs through the compiler. No API is called.
 //   npm run bench:corpus -- [compile] [generate] [--only REGEX] [--sample 100] [--seed 1]
 import { parseArgs } from 'node:util';
+import { directorySpecs, exampleSpecs } from '../support/corpus.mjs';
 import { SPECS } from '../support/paths.mjs';
 import { figure, printHeader, printRow } from '../support/report.mjs';
+import { sampleOf } from '../support/sampling.mjs';
 import { chosenSections } from '../support/sections.mjs';
 import { compileSpec } from './compile.mjs';
 import { generateSpec } from './generate.mjs';
-import { directorySpecs, exampleSpecs, sampleOf } from './specs.mjs';
 
 const MIN_SHARE_WITH_TOOL = 0.999;
 

@@ -9,8 +9,9 @@ import { resolveRunOptions } from '../../src/runtime/options/resolve.ts';
 import { operationKey } from '../../src/runtime/plan/operation.ts';
 import { Service } from '../../src/runtime/service.ts';
 import { LOCAL_CALLER } from '../../src/runtime/tools/tool.ts';
-import { directorySpecs, sampleOf } from '../corpus/specs.mjs';
+import { directorySpecs, oneForEachProvider } from '../support/corpus.mjs';
 import { figure, printHeader, printRow } from '../support/report.mjs';
+import { sampleOf, shuffled } from '../support/sampling.mjs';
 import { argumentsFor, NoValidValue, seedValues } from './arguments.mjs';
 import { causeOf } from './causes.mjs';
 import { startExpress } from './express.mjs';
@@ -31,12 +32,11 @@ const { values: flags } = parseArgs({
   },
 });
 
-/** One spec a provider, since three providers make up most of the directory. */
 function chooseSpecs() {
   const small = directorySpecs().filter(({ file }) => statSync(file).size <= MAX_SPEC_BYTES);
-  const shuffled = sampleOf(small, small.length, flags.seed);
-  const byProvider = new Map(shuffled.map((spec) => [spec.name.split('/')[0], spec]));
-  return sampleOf([...byProvider.values()], Number(flags.specs), flags.seed);
+  const nameOf = ({ name }) => name;
+  const specs = oneForEachProvider(shuffled(small, flags.seed, nameOf), nameOf);
+  return sampleOf(specs, Number(flags.specs), flags.seed);
 }
 
 async function openService({ api, facts, plan }, url, extensions) {
