@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { load } from 'js-yaml';
+import { targetOf } from '../support/refs.mjs';
 
 const METHODS = ['get', 'put', 'post', 'delete', 'options', 'head', 'patch', 'trace', 'query'];
 
@@ -16,9 +17,8 @@ export function operationsIn(file) {
   });
 }
 
+/** A path item keeps the operations that it has beside its reference. */
 function withTarget(root, item) {
   if (!item?.$ref?.startsWith('#/')) return item ?? {};
-  const keys = decodeURIComponent(item.$ref).split('/').slice(1);
-  const target = keys.reduce((value, key) => value?.[key.replaceAll('~1', '/').replaceAll('~0', '~')], root);
-  return { ...withTarget(root, target), ...item };
+  return { ...withTarget(root, targetOf(root, item.$ref)), ...item };
 }

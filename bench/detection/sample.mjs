@@ -3,6 +3,7 @@
 import { readFileSync } from 'node:fs';
 import { directorySpecs, oneForEachProvider, providerOf, shortName } from '../support/corpus.mjs';
 import { publicSpec } from '../support/paths.mjs';
+import { resolved } from '../support/refs.mjs';
 import { shuffled } from '../support/sampling.mjs';
 
 const [seed, count = '200'] = process.argv.slice(2);
@@ -12,16 +13,10 @@ function oneSpecEach() {
   return shuffled(oneForEachProvider(names), seed, providerOf);
 }
 
-function resolved(node, spec, hops = 0) {
-  if (typeof node?.$ref !== 'string' || hops > 10) return node ?? {};
-  const keys = node.$ref.split('/').slice(1);
-  const unescaped = keys.map((key) => decodeURIComponent(key).replaceAll('~1', '/').replaceAll('~0', '~'));
-  const target = unescaped.reduce((parent, key) => parent?.[key], spec);
-  return resolved(target, spec, hops + 1);
-}
+const follow = (node, spec) => resolved(spec, node) ?? {};
 
 function outline(node, spec, depth) {
-  const schema = resolved(node, spec);
+  const schema = follow(node, spec);
   const parts = schema.allOf ?? schema.oneOf ?? schema.anyOf;
   if (parts && depth >= 0) {
     const own = schema.properties ? [{ properties: schema.properties }] : [];
@@ -48,10 +43,10 @@ function describe(spec, path) {
   const item = spec.paths[path];
   const { operationId, summary, description, responses = {}, parameters = [] } = item.get;
   const inputs = [...(item.parameters ?? []), ...parameters]
-    .map((parameter) => resolved(parameter, spec))
+    .map((parameter) => follow(parameter, spec))
     .filter((parameter) => parameter.in !== 'path');
   const success = Object.keys(responses).find((status) => status.startsWith('2')) ?? 'default';
-  const reply = resolved(responses[success], spec);
+  const reply = follow(responses[success], spec);
   const types = Object.keys(reply.content ?? {});
   const type = types.find((name) => name.includes('json')) ?? types[0];
   const { schema, example, examples = {} } = reply.content?.[type] ?? {};

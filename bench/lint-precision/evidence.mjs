@@ -1,9 +1,8 @@
 // Shows an operation as its spec has it, with none of Shimwright's analysis, for judging a finding.
 import { readFileSync } from 'node:fs';
-import { pointerKeys } from '../../src/model/location.ts';
 import { clip } from '../../src/runtime/text.ts';
-import { valueAt } from '../../src/runtime/values.ts';
 import { publicSpec } from '../support/paths.mjs';
+import { resolved } from '../support/refs.mjs';
 
 /** A description is shown this far, and after that only the sentences that may bear on a verdict. */
 const OPENING = 240;
@@ -19,8 +18,7 @@ const brief = (text, length) =>
 
 export function evidenceOf({ spec, method, path }) {
   const document = JSON.parse(readFileSync(publicSpec(spec), 'utf8'));
-  const follow = (node) =>
-    node?.$ref ? follow(valueAt(document, pointerKeys(decodeURIComponent(node.$ref)))) : (node ?? {});
+  const follow = (node) => resolved(document, node) ?? {};
 
   function outline(node, depth) {
     const { allOf, oneOf, anyOf, items, properties, additionalProperties, type, format } = follow(node);

@@ -2,15 +2,9 @@ import { once } from 'node:events';
 import cookieParser from 'cookie-parser';
 import express from 'express';
 import { middleware } from 'express-openapi-validator';
+import { resolved } from '../support/refs.mjs';
 
 const ACCEPTED = 'x-accepted';
-
-function resolved(spec, node) {
-  if (!node?.$ref) return node;
-  const keys = decodeURIComponent(node.$ref).split('/').slice(1);
-  const target = keys.reduce((parent, key) => parent[key.replaceAll('~1', '/').replaceAll('~0', '~')], spec);
-  return resolved(spec, target);
-}
 
 /** The same body, with what the validator doesn't infer: that it is optional, and a part's type behind a `$ref`. */
 function spelledOut(spec, requestBody) {
