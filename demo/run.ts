@@ -1,7 +1,7 @@
 // Asks the helpdesk one question through a real MCP client, with and without the shims.
 import { deepStrictEqual } from 'node:assert';
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { startHelpdeskApi } from './helpdesk-api.ts';
@@ -67,9 +67,8 @@ try {
 
   heading('2. Generate its server');
   shimwright('generate', SPEC, '--out', project);
-  const { bin } = JSON.parse(readFileSync(join(project, 'package.json'), 'utf8'));
   const baseUrl = ['--base-url', api.url];
-  const shimmed = await connectMetered([join(project, String(Object.values(bin)[0])), ...baseUrl]);
+  const shimmed = await connectMetered([join(project, 'dist/main.js'), ...baseUrl]);
   const plain = await connectMetered([
     CLI,
     'serve',

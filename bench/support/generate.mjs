@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { timeNode } from './measure.mjs';
 import { CLI } from './paths.mjs';
@@ -8,6 +7,5 @@ import { scratch } from './scratch.mjs';
 export async function generate(spec, flags = []) {
   const out = scratch();
   const cost = await timeNode([CLI, 'generate', spec, '--out', out, ...flags]);
-  const { bin } = JSON.parse(readFileSync(join(out, 'package.json'), 'utf8'));
-  return { ...cost, out, bin: join(out, Object.values(bin)[0]) };
+  return { ...cost, out, bin: join(out, 'dist/main.js') };
 }

@@ -11,6 +11,7 @@ const EXTENSIONS = `
 import { z } from 'zod';
 import { defineExtensions, definePrompt, defineResource, defineTool } from './api/index.ts';
 import { shout } from './shout.ts';
+import { binOf } from '../support/server.ts';
 
 console.log('Loading the extensions');
 if (process.env.NO_LOGIN) throw new Error('Set the password');
@@ -163,3 +164,10 @@ test.each(['direct', 'discovery'])(
     expect(project.has('dist/main.js')).toBe(true);
   },
 );
+
+test("the package's command is the entry point that the tests run", async () => {
+  const project = projectFolder();
+  await project.generate();
+  const { bin } = JSON.parse(project.read('package.json'));
+  expect(Object.values(bin).map(project.at)).toEqual([binOf(project.out)]);
+});

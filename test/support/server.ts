@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
@@ -6,10 +5,7 @@ import { expect, onTestFinished } from 'vitest';
 import { mockApi } from './mock-api.ts';
 import { CLI, workspace } from './workspace.ts';
 
-export function binOf(project) {
-  const { bin } = JSON.parse(readFileSync(join(project, 'package.json'), 'utf8'));
-  return join(project, typeof bin === 'string' ? bin : Object.values(bin)[0]);
-}
+export const binOf = (project) => join(project, 'dist/main.js');
 
 /** Node's arguments for a spec's server: `serve`, or with `THROUGH=generate` a generated project. */
 export async function serverCommand(spec, settings = {}) {
