@@ -1,3 +1,5 @@
+// Times each kind of reply through a real server, at a usual size and at ten times that.
+// Usage: npm run bench:documents [-- name...]
 import { strToU8, zipSync } from 'fflate';
 import { longPdf, longWordFile, longWorkbook, times } from '../../test/documents/make-files.ts';
 import { download } from '../../test/documents/serve-files.ts';

@@ -1,3 +1,4 @@
+// What an agent reads to do the same work on a real Gitea. The peer uses every filter that the API has.
 import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
 import { convertObj } from 'swagger2openapi';
 import { PDF_HEADING, startGitea } from '../../test/services/support/gitea.ts';

@@ -1,3 +1,5 @@
+// Times every command and both transports at a usual size and at ten times that. Neither time nor memory
+// may grow faster than the input.
 import { dump } from 'js-yaml';
 import {
   arrayOf,
