@@ -1,8 +1,9 @@
 // Times each kind of reply through a real server, at a usual size and at ten times that.
 // Usage: npm run bench:documents [-- name...]
 import { strToU8, zipSync } from 'fflate';
-import { longPdf, longWordFile, longWorkbook, times } from '../../test/documents/make-files.ts';
+import { longPdf, longWordFile, longWorkbook } from '../../test/documents/make-files.ts';
 import { download } from '../../test/documents/serve-files.ts';
+import { times } from '../../test/support/counting.ts';
 import { answer, listenMockApi } from '../../test/support/mock-api.ts';
 import { specOf } from '../../test/support/specs.ts';
 import { median, timed } from '../support/measure.mjs';

@@ -2,6 +2,7 @@
 // Name parts to run only those: items, sum, growth.
 import assert from 'node:assert/strict';
 import { fileURLToPath } from 'node:url';
+import { upTo } from '../../test/support/counting.ts';
 import {
   arrayOf,
   dateTime,
@@ -69,7 +70,6 @@ const covers =
   (rows) =>
   ({ matched }) =>
     assert.equal(matched, rows);
-const upTo = (count) => Array.from({ length: count }, (_, index) => index + 1);
 
 function verdict(isMet) {
   if (!isMet) process.exitCode = 1;

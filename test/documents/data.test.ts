@@ -1,11 +1,11 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parseJson } from '../../src/runtime/json.ts';
+import { times } from '../support/counting.ts';
 import { startQuickly } from '../support/in-process.ts';
 import { WRITTEN } from '../support/mock-api.ts';
 import { startServer } from '../support/server.ts';
 import { arrayOf, boolean, inQuery, integer, objectOf, operation, specOf, string } from '../support/specs.ts';
-import { times } from './make-files.ts';
 import { serveFiles } from './serve-files.ts';
 
 const giving = (returns, returnsType) => ({ 'GET /file': operation('getFile', { returns, returnsType }) });

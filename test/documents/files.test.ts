@@ -2,9 +2,10 @@ import { gzipSync } from 'node:zlib';
 import { strToU8, zipSync } from 'fflate';
 import { createTar } from 'nanotar';
 import { expect, test } from 'vitest';
+import { times } from '../support/counting.ts';
 import { startServer } from '../support/server.ts';
 import { binary, operation } from '../support/specs.ts';
-import { fixture, japanesePdf, longPdf, longWorkbook, times, workbookOf } from './make-files.ts';
+import { fixture, japanesePdf, longPdf, longWorkbook, workbookOf } from './make-files.ts';
 import { partsOf, serveFiles } from './serve-files.ts';
 
 const AUDIT_TABLE =

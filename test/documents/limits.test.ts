@@ -4,11 +4,12 @@ import { zipSync } from 'fflate';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { convert } from '../../src/runtime/documents/converters/registry.ts';
 import * as pool from '../../src/runtime/documents/workers/pool.ts';
+import { times } from '../support/counting.ts';
 import { startInProcess } from '../support/in-process.ts';
 import { answer } from '../support/mock-api.ts';
 import { startServer } from '../support/server.ts';
 import { inPath, specOf } from '../support/specs.ts';
-import { fixture, longPdf, pdfOf, repeatingWorkbook, times, workbookOf } from './make-files.ts';
+import { fixture, longPdf, pdfOf, repeatingWorkbook, workbookOf } from './make-files.ts';
 import { download, partsOf } from './serve-files.ts';
 
 const WORD = 'application/vnd.openxmlformats-officedocument.wordprocessingml.document';

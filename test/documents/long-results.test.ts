@@ -1,9 +1,9 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { fitRows, fittedResult, fitValue } from '../../src/runtime/results/fit.ts';
+import { times } from '../support/counting.ts';
 import { startQuickly } from '../support/in-process.ts';
 import { operation } from '../support/specs.ts';
-import { times } from './make-files.ts';
 import { joinParts, partsOf, serveFiles } from './serve-files.ts';
 
 const seeded = (numRuns) => ({ seed: 5, numRuns });

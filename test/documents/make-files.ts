@@ -2,9 +2,9 @@
 import { readFileSync } from 'node:fs';
 import { deflateSync } from 'node:zlib';
 import { strToU8, unzipSync, zipSync } from 'fflate';
+import { times } from '../support/counting.ts';
 
 export const fixture = (name) => readFileSync(new URL(`fixtures/${name}`, import.meta.url));
-export const times = (count, make) => Array.from({ length: count }, (_, index) => make(index + 1));
 
 const HELVETICA = '<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>';
 

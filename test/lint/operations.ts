@@ -1,5 +1,5 @@
 // Operations for the rules' tests.
-import { arrayOf, binary, objectOf, operation, orderSchema, string } from '../support/specs.ts';
+import { arrayOf, binary, fieldsNamed, objectOf, operation, orderSchema, string } from '../support/specs.ts';
 import { item, list } from './support.ts';
 
 export const required = { required: true };
@@ -14,8 +14,7 @@ export const adding = (accepts, acceptsType) => ({
 export const file = (returnsType, returns = binary) => ({
   'GET /file': operation('getFile', { returns, returnsType }),
 });
-export const fields = (count, schema = string) =>
-  objectOf(Object.fromEntries(Array.from({ length: count }, (_, n) => [`f${n}`, schema])));
+export const fields = (count, schema = string) => objectOf(fieldsNamed('f', count, schema));
 export const oneOrder = { 'GET /orders/{id}': item() };
 
 export const named = (path, id, more) => ({ [`GET ${path}`]: list(more, id) });

@@ -5,14 +5,13 @@ import { gzipSync } from 'node:zlib';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { loadApi } from '../../src/load/load-api.ts';
 import { flatten } from '../../src/runtime/schema/flatten.ts';
-import { answer, mockApi } from '../support/mock-api.ts';
+import { answer, mockApi, redirect } from '../support/mock-api.ts';
 import { integer, objectOf, operation, specOf } from '../support/specs.ts';
 import { workspace } from '../support/workspace.ts';
 import { load, messagesOf, refusal, textAt } from './support.ts';
 
 const accepting = ($ref, more) => specOf({ 'POST /a': operation('add', { accepts: { $ref } }) }, more);
 const bodyOf = (api) => flatten(api.operations[0].requestBody.contents[0].schema, api.schemas);
-const redirect = (location) => answer('', { status: 302, headers: { location } });
 const site = (pages) => mockApi(({ path }) => pages[path] ?? answer('', { status: 404 }));
 
 describe('a spec in several files', () => {

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { startQuickly } from '../support/in-process.ts';
-import { jsonAnswer, mockApi } from '../support/mock-api.ts';
+import { jsonAnswer, mockApi, redirect } from '../support/mock-api.ts';
 import { operation } from '../support/specs.ts';
 import { inTurn, secured } from './support.ts';
 
@@ -148,7 +148,7 @@ test('a failing token endpoint shows no secret, and sends none on', async () => 
     (request) => jsonAnswer({ error: 'invalid_grant', ...echo(request) }, { status: 400 }),
     jsonAnswer({ access_token: 'zebra-access-1' }, { status: 403 }),
     { token: 'zebra-access-2' },
-    jsonAnswer({}, { status: 307, headers: { location: elsewhere.url } }),
+    redirect(elsewhere.url, 307),
   );
   const server = await startQuickly(specWith('/token'), { api, env });
   for (const status of [400, 403, 200, 307]) {

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { Secrets } from '../../src/runtime/http/auth/secrets.ts';
 import { nextHop } from '../../src/runtime/http/redirects.ts';
 import { startQuickly } from '../support/in-process.ts';
-import { answer, mockApi } from '../support/mock-api.ts';
+import { answer, mockApi, redirect } from '../support/mock-api.ts';
 import { inTurn, SECRET, secured } from './support.ts';
 
 const spec = secured({
@@ -13,13 +13,12 @@ const settings = {
   env: { SHOP_MCP_AUTH_HEADER: SECRET, SHOP_MCP_AUTH_QUERY: 'query-key-1' },
   run: ['--header', 'X-Tenant: t'],
 };
-const to = (location, status = 302) => answer('', { status, headers: { location } });
 const start = (...answers) => startQuickly(spec, { ...settings, api: inTurn(...answers) });
 const seen = ({ requests }) =>
   requests.map(({ method, target, text }) => `${method} ${target} ${text}`.trim());
 
 test('on the same origin, credentials go along', async () => {
-  const server = await start(to('/v2/stock?a=1'));
+  const server = await start(redirect('/v2/stock?a=1'));
   await server.call('get_stock');
   expect(server.requests[1]).toMatchObject({
     target: '/v2/stock?a=1&k=query-key-1',
@@ -28,8 +27,8 @@ test('on the same origin, credentials go along', async () => {
 });
 
 test('another origin gets none, nor does a request that it sends back', async () => {
-  const other = await mockApi(() => to(`${server.url}/back`));
-  const server = await start(to(`${other.url}/file?k=query-key-1&sig=abc`));
+  const other = await mockApi(() => redirect(`${server.url}/back`));
+  const server = await start(redirect(`${other.url}/file?k=query-key-1&sig=abc`));
   await server.call('get_stock');
   expect([other.requests[0].target, server.requests[1].target]).toEqual(['/file?sig=abc', '/back']);
   for (const { headers } of [other.requests[0], server.requests[1]]) {
@@ -44,7 +43,7 @@ test('another origin gets none, nor does a request that it sends back', async ()
 });
 
 test('a write is sent on by 307, and its result is fetched after 303', async () => {
-  const server = await start(to('/v2/stock', 307), to('/stock/9', 303));
+  const server = await start(redirect('/v2/stock', 307), redirect('/stock/9', 303));
   await server.call('add_stock', { body: { n: 1 } });
   expect(seen(server)).toEqual([
     'POST /stock?k=query-key-1 {"n":1}',
@@ -56,11 +55,11 @@ test('a write is sent on by 307, and its result is fetched after 303', async () 
 test('a redirect never passes for success, or takes a write elsewhere', async () => {
   const other = await mockApi();
   const server = await start(
-    to('/v2/stock', 301),
-    to('/stock/'),
-    to(`${other.url}/stock`, 308),
-    to('/users/sign_in'),
-    to('/stock/9', 303),
+    redirect('/v2/stock', 301),
+    redirect('/stock/'),
+    redirect(`${other.url}/stock`, 308),
+    redirect('/users/sign_in'),
+    redirect('/stock/9', 303),
     answer('', { status: 404 }),
   );
   expect(await server.failure('add_stock')).toMatch(/301.*not sent twice/);
@@ -72,7 +71,7 @@ test('a redirect never passes for success, or takes a write elsewhere', async ()
 });
 
 test('a loop ends', async () => {
-  const server = await startQuickly(spec, { api: () => to('/stock') });
+  const server = await startQuickly(spec, { api: () => redirect('/stock') });
   expect(await server.failure('get_stock')).toMatch(/after 10 others/);
 });
 

@@ -2,7 +2,7 @@ import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Secrets } from '../../src/runtime/http/auth/secrets.ts';
 import { startQuickly } from '../support/in-process.ts';
-import { answer, mockApi } from '../support/mock-api.ts';
+import { answer, mockApi, redirect } from '../support/mock-api.ts';
 import { specOf } from '../support/specs.ts';
 import { inTurn, SECRET, secured, stock } from './support.ts';
 
@@ -92,7 +92,7 @@ test('a secret stays hidden inside an echoed body or URL, and from another origi
   const api = inTurn(
     (request) => ({ echoes, onward: onward(request), lax: request.target.replace('%2F', '/') }),
     answer(`<p>${SECRET.replace(/\W/g, (mark) => `&#${mark.charCodeAt(0)};`)}</p>`, { status: 400 }),
-    (request) => answer('', { status: 302, headers: { location: onward(request) } }),
+    (request) => redirect(onward(request)),
   );
   const server = await startQuickly(spec, { api, env: { SHOP_MCP_AUTH_LOGIN: SECRET } });
   expect(JSON.stringify(await server.call('get_stock'))).not.toContain('zebra');

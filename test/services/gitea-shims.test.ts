@@ -1,8 +1,7 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { is } from '../shims/support.ts';
 import { connectStdio, serverCommand } from '../support/server.ts';
 import { startGitea } from './support/gitea.ts';
-
-const is = (field, op, value) => ({ field, op, value });
 
 let gitea;
 beforeAll(async () => {

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { upTo } from '../support/counting.ts';
 import { orders } from '../support/specs.ts';
 import { is, startWithRows } from './support.ts';
 
@@ -14,7 +15,6 @@ async function startWithColumn() {
 
 test('metrics are exact', async () => {
   const aggregate = await startWithColumn();
-  const upTo = (count) => Array.from({ length: count }, (_, index) => index + 1);
   for (const [metric, values, expected] of [
     ['sum', [0.1, 0.2], 0.3],
     ['sum', ['19.99', 0.01, '', null], 20],

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
+import { times } from '../support/counting.ts';
 import { startQuickly } from '../support/in-process.ts';
 import { jsonAnswer, WRITTEN } from '../support/mock-api.ts';
 import { inPath, integer, objectOf, operation, orderSchema, specOf, string } from '../support/specs.ts';
@@ -14,7 +15,7 @@ const SPEC = specOf({
   }),
 });
 const idOf = ({ path }) => Number(path.split('/').at(-1));
-const upTo = (count) => Array.from({ length: count }, (_, index) => ({ id: index + 1 }));
+const elements = (count) => times(count, (id) => ({ id }));
 const start = (api, run = []) => startQuickly(SPEC, { api, run, config: { batchWrites: true } });
 
 test('a batch tells done from failed, unknown and not attempted', async () => {
@@ -29,7 +30,7 @@ test('a batch tells done from failed, unknown and not attempted', async () => {
   const result = await server.call('edit_order_batch', {
     shop: 'a',
     body: { status: 'paid' },
-    each: upTo(5),
+    each: elements(5),
   });
   expect(result).toMatchObject({
     results: [
@@ -54,10 +55,12 @@ test('nothing is sent when any element or the select of a write is wrong', async
   expect(await server.failure('edit_order_batch', { ...args, each })).toMatch(
     /3 elements.*each\[1\].*each\[2\].*each\[3\]/s,
   );
-  expect(await server.failure('edit_order_batch', { ...args, each: upTo(1), select: ['stats'] })).toContain(
-    'The nearest is status',
+  expect(
+    await server.failure('edit_order_batch', { ...args, each: elements(1), select: ['stats'] }),
+  ).toContain('The nearest is status');
+  expect(await server.failure('edit_order_batch', { ...args, each: elements(900) })).toContain(
+    'Send at most',
   );
-  expect(await server.failure('edit_order_batch', { ...args, each: upTo(900) })).toContain('Send at most');
   expect(server.requests).toEqual([]);
 });
 
@@ -100,7 +103,7 @@ test('large results share the budget, and small ones stay whole', async () => {
     customer: idOf(request) % 2 ? 'Ann' : 'long '.repeat(2000),
   });
   const server = await start(api, ['--max-result-chars', '3000']);
-  const result = await server.call('get_order_batch', { shop: 'a', each: upTo(6) });
+  const result = await server.call('get_order_batch', { shop: 'a', each: elements(6) });
   const sizes = result.results.map(({ data }) => JSON.stringify(data).length);
   expect(JSON.stringify(result).length).toBeLessThanOrEqual(3000);
   expect(result.results[4].data).toEqual({ id: 5, customer: 'Ann' });
@@ -112,10 +115,10 @@ test.each([30, 90])('every outcome of %i survives a small budget', async (count)
   const api = (request) =>
     jsonAnswer({ message: `Order ${idOf(request)} `.repeat(20) }, { status: idOf(request) % 3 ? 200 : 400 });
   const server = await start(api, ['--max-result-chars', '2100']);
-  const result = await server.call('get_order_batch', { shop: 'a', each: upTo(count) });
+  const result = await server.call('get_order_batch', { shop: 'a', each: elements(count) });
   expect(JSON.stringify(result).length).toBeLessThanOrEqual(2100);
   expect(result.results.map(({ outcome }) => outcome)).toEqual(
-    upTo(count).map(({ id }) => (id % 3 ? 'done' : 'failed')),
+    elements(count).map(({ id }) => (id % 3 ? 'done' : 'failed')),
   );
 });
 
@@ -127,7 +130,7 @@ test('a cancelled batch sends no more', async () => {
     return {};
   };
   const server = await start(api, ['--concurrency', '2']);
-  const request = { name: 'edit_order_batch', arguments: { shop: 'a', body: {}, each: upTo(20) } };
+  const request = { name: 'edit_order_batch', arguments: { shop: 'a', body: {}, each: elements(20) } };
   await expect(server.client.callTool(request, undefined, { signal: cancel.signal })).rejects.toThrow();
   await sleep(300);
   expect(server.requests.length).toBeLessThanOrEqual(2);

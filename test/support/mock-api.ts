@@ -17,6 +17,8 @@ export function jsonAnswer(value, { status = 200, headers = {} } = {}) {
   return answer(JSON.stringify(value), { type: 'application/json', status, headers });
 }
 
+export const redirect = (location, status = 302) => answer('', { status, headers: { location } });
+
 /** What a handler returns when it writes to the response itself. */
 export const WRITTEN = Symbol('written');
 

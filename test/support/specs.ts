@@ -9,6 +9,11 @@ export const arrayOf = (items) => ({ type: 'array', items });
 export const objectOf = (properties, more = {}) => ({ type: 'object', properties, ...more });
 export const ref = (name) => ({ $ref: `#/components/schemas/${name}` });
 
+/** `count` properties of one schema, named `prefix0` onwards. */
+export function fieldsNamed(prefix, count, schema) {
+  return Object.fromEntries(Array.from({ length: count }, (_, index) => [`${prefix}${index}`, schema]));
+}
+
 function parameterIn(place) {
   return (name, schema = string, more = {}) => ({
     name,

@@ -5,8 +5,8 @@ import { listTools } from '../../src/runtime/listing/listing.ts';
 import { instructionsFor } from '../../src/runtime/mcp/instructions.ts';
 import { LOCAL_CALLER } from '../../src/runtime/tools/tool.ts';
 import { startInProcess, startQuickly } from '../support/in-process.ts';
-import { arrayOf, inPath, objectOf, operation, specOf, string } from '../support/specs.ts';
-import { fieldsNamed, ORDER_OPERATIONS, shopApi } from './shop.ts';
+import { arrayOf, fieldsNamed, inPath, objectOf, operation, specOf, string } from '../support/specs.ts';
+import { ORDER_OPERATIONS, shopApi } from './shop.ts';
 
 const discovery = { mode: 'discovery' };
 const shop = specOf({

@@ -8,6 +8,7 @@ import { answer } from '../support/mock-api.ts';
 import {
   arrayOf,
   binary,
+  fieldsNamed,
   inHeader,
   inPath,
   inQuery,
@@ -20,7 +21,7 @@ import {
   specOf,
   string,
 } from '../support/specs.ts';
-import { fieldsNamed, ORDER_OPERATIONS } from './shop.ts';
+import { ORDER_OPERATIONS } from './shop.ts';
 
 describe('plain text', () => {
   test.each([

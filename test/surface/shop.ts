@@ -21,8 +21,3 @@ export const ORDER_OPERATIONS = {
 };
 
 export const shopApi = ({ path }) => (path === '/orders' ? orders(30) : orders(30)[path.split('/')[2] - 1]);
-
-/** `count` properties of one schema, named `prefix0` onwards. */
-export function fieldsNamed(prefix, count, schema) {
-  return Object.fromEntries(Array.from({ length: count }, (_, index) => [`${prefix}${index}`, schema]));
-}
