@@ -2,9 +2,9 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Validator } from '@cfworker/json-schema';
 import { expect, test } from 'vitest';
-import { compile } from '../../src/cli/compile.ts';
 import { configJsonSchema } from '../../src/config/json-schema.ts';
 import { loadConfig } from '../../src/config/load-config.ts';
+import { compileSpec } from '../support/compile.ts';
 import { inQuery, operation, specOf } from '../support/specs.ts';
 import { ROOT, workspace } from '../support/workspace.ts';
 
@@ -12,14 +12,6 @@ const spec = specOf({
   'GET /status': operation('getStatus', { parameters: [inQuery('region')] }),
   'POST /orders': operation('createOrder'),
 });
-
-function compileWith(configText, flags = {}) {
-  const space = workspace();
-  return compile(space.write('spec.json', spec), {
-    config: space.write('config.yaml', configText),
-    ...flags,
-  });
-}
 
 test('shimwright.config.yaml is found in the working directory, and flags override it', async () => {
   const space = workspace();
@@ -55,7 +47,7 @@ test.each([
   ['pin: [get_stat]', /pins "get_stat".*"get_status"/],
   ['operations: {getStatus: {name: a}, createOrder: {name: a}}', /"a" to both/],
 ])('the mistake in %j is named', async (text, message) => {
-  await expect(compileWith(text)).rejects.toThrow(message);
+  await expect(compileSpec(spec, { config: text })).rejects.toThrow(message);
 });
 
 test('the published JSON Schema is current (npm run refresh), and agrees with the loader', () => {

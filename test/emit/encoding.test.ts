@@ -3,12 +3,12 @@ import { transformSync } from 'esbuild';
 import * as fc from 'fast-check';
 import { ts } from 'ts-morph';
 import { expect, test } from 'vitest';
-import { compile } from '../../src/cli/compile.ts';
 import { groupByArea } from '../../src/emit/areas.ts';
 import { literal } from '../../src/emit/code/literal.ts';
 import { limitsOf } from '../../src/emit/limits.ts';
 import { emitProject } from '../../src/emit/project.ts';
 import { wholePlan } from '../../src/emit/whole-plan.ts';
+import { compileSpec } from '../support/compile.ts';
 import { arrayOf, inQuery, objectOf, operation, specOf, string } from '../support/specs.ts';
 import { workspace } from '../support/workspace.ts';
 
@@ -75,7 +75,7 @@ const asJson = (value) => JSON.parse(JSON.stringify(value));
 test("a spec's text stays text in every file", async () => {
   const space = workspace();
   const holds = async (text) => {
-    const compiled = await compile(space.write('spec.json', specWith(text)));
+    const compiled = await compileSpec(specWith(text), { space });
     const plan = wholePlan(compiled.plan, limitsOf(compiled.config));
     const { files, packageJson } = emitProject(plan);
     const own = [...files].filter(([path]) => !path.startsWith('vendor/'));

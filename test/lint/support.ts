@@ -1,6 +1,6 @@
-import { compile } from '../../src/cli/compile.ts';
 import { lintSpec } from '../../src/lint/result.ts';
 import { Catalogue } from '../../src/runtime/catalogue.ts';
+import { compileSpec } from '../support/compile.ts';
 import { arrayOf, inPath, inQuery, integer, operation, orderSchema, specOf } from '../support/specs.ts';
 import { workspace } from '../support/workspace.ts';
 
@@ -25,7 +25,7 @@ export function repeated(
 export async function lint(spec, { config, flags, ...options } = {}) {
   const space = workspace();
   const given = space.write(typeof spec === 'string' ? 'spec.yaml' : 'spec.json', spec);
-  const compiled = await compile(given, { ...flags, config: config && space.write('config.json', config) });
+  const compiled = await compileSpec(given, { config, flags, space });
   const result = await lintSpec({ ...compiled, given, catalogue: new Catalogue(compiled.plan) }, options);
   return {
     ...result,

@@ -1,17 +1,16 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { compile } from '../../src/cli/compile.ts';
 import { respell } from '../../src/plan/parameters.ts';
 import { serverName } from '../../src/plan/server-plan.ts';
 import { nameTools } from '../../src/plan/tool-names.ts';
 import { toolName } from '../../src/runtime/plan/operation.ts';
+import { compileSpec } from '../support/compile.ts';
 import { arrayOf, inPath, operation, orderSchema, specOf } from '../support/specs.ts';
-import { workspace } from '../support/workspace.ts';
 
 const getOrder = (id) => operation(id, { parameters: [inPath('id')], returns: orderSchema });
 
-async function namesOf(operations, { flags, remembered } = {}) {
-  const { tools } = await compile(workspace().write('spec.json', specOf(operations)), flags, remembered);
+async function namesOf(operations, settings) {
+  const { tools } = await compileSpec(specOf(operations), settings);
   return tools.map((tool) => tool.name);
 }
 

@@ -1,8 +1,7 @@
 import { expect, test } from 'vitest';
-import { compile } from '../../src/cli/compile.ts';
+import { compileSpec } from '../support/compile.ts';
 import { startQuickly } from '../support/in-process.ts';
 import { arrayOf, inPath, inQuery, operation, orderSchema, specOf } from '../support/specs.ts';
-import { workspace } from '../support/workspace.ts';
 
 const parameters = [inPath('id')];
 const shop = specOf({
@@ -12,7 +11,7 @@ const shop = specOf({
   'POST /admin/cache/flush': operation('flushCache', { tags: ['Admin'] }),
 });
 
-const compiled = (spec, flags) => compile(workspace().write('spec.json', spec), flags);
+const compiled = (spec, flags) => compileSpec(spec, { flags });
 const operationNames = async (spec, flags) =>
   (await compiled(spec, flags)).plan.entries().map(({ name }) => name);
 

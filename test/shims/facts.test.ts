@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { compile } from '../../src/cli/compile.ts';
+import { compileSpec } from '../support/compile.ts';
 import {
   arrayOf,
   binary,
@@ -14,7 +14,6 @@ import {
   specOf,
   string,
 } from '../support/specs.ts';
-import { workspace } from '../support/workspace.ts';
 
 /** The facts of each operation, whose path parameters are declared for it. */
 async function factsOf(operations) {
@@ -23,7 +22,7 @@ async function factsOf(operations) {
     const parameters = [...inThePath, ...(settings.parameters ?? [])];
     return [key, operation(`operation${index}`, { returns: orderSchema, ...settings, parameters })];
   });
-  const { facts } = await compile(workspace().write('spec.json', specOf(Object.fromEntries(declared))));
+  const { facts } = await compileSpec(specOf(Object.fromEntries(declared)));
   return Object.fromEntries(
     facts.operations.map((one) => [`${one.operation.method} ${one.operation.path}`, one]),
   );
