@@ -16,14 +16,14 @@ const ALLOWED = {
   cli: ['runtime', 'model', 'load', 'config', 'analysis', 'lint', 'plan', 'emit', '..'],
 };
 
-const source = process.argv[2] ?? 'src';
-const files = readdirSync(source, { recursive: true }).filter((file) => file.endsWith('.ts'));
+const SOURCE = 'src';
+const files = readdirSync(SOURCE, { recursive: true }).filter((file) => file.endsWith('.ts'));
 const folderOf = (file) => file.split(sep)[0];
 
 const violations = files.flatMap((file) => {
   const folder = folderOf(file);
   if (!Object.hasOwn(ALLOWED, folder)) return [`${file}: its folder has no place in the order of imports`];
-  const { importedFiles } = ts.preProcessFile(readFileSync(join(source, file), 'utf8'));
+  const { importedFiles } = ts.preProcessFile(readFileSync(join(SOURCE, file), 'utf8'));
   return importedFiles
     .filter(({ fileName }) => fileName.startsWith('.'))
     .map(({ fileName }) => relative('.', join(dirname(file), fileName)))

@@ -11,8 +11,8 @@ export const download = operation('getFile', { returns: binary, returnsType: 'ap
 export async function serveFiles(start, operations = { 'GET /file': download }, settings = {}) {
   let current = answer('');
   const server = await start(specOf(operations), { api: () => current, ...settings });
-  const serve = (body, type = 'application/octet-stream', headers = {}) => {
-    current = answer(body, { type, headers });
+  const serve = (body, type = 'application/octet-stream') => {
+    current = answer(body, { type });
   };
   const read = (body, type, args = {}) => {
     serve(body, type);

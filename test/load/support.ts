@@ -5,11 +5,11 @@ import { specOf } from '../support/specs.ts';
 import { workspace } from '../support/workspace.ts';
 
 /** Loads a spec given as an object, text or bytes, beside any other `files`. */
-export function load(spec, { name = 'spec.yaml', files = {}, overlays = [], ...options } = {}) {
+export function load(spec, { name = 'spec.yaml', files = {}, overlays = [] } = {}) {
   const { write } = workspace();
   for (const [path, content] of Object.entries(files)) write(path, content);
   const overlay = overlays.map((content, index) => write(`overlay-${index}.yaml`, content));
-  return loadApi(write(name, spec), { overlay, ...options });
+  return loadApi(write(name, spec), { overlay });
 }
 
 /** The message of a load that must be refused. */

@@ -39,8 +39,8 @@ export const ENVELOPES = {
 
 const partSchema = objectOf({ id: integer, bin: string, weight: number });
 
-/** The operation `listParts` for a scenario, and its method. */
-export function operationFor({ style, envelope, place = 'query', hasSize = true }, name = 'listParts') {
+/** The method and the operation for a scenario. */
+export function operationFor({ style, envelope, place, hasSize }, name) {
   const { position, fields = {} } = STYLES[style];
   const inputs = [
     ...(position ? [[position, style === 'cursor' ? string : integer]] : []),
@@ -92,7 +92,7 @@ function statedTotal({ total, rows }, page, size) {
 
 /** Answers one request as the scenario's API would. */
 export function answerFor(scenario, request) {
-  const { style, rows, cap, hasSize = true, overCap, fault, pastTheEnd } = scenario;
+  const { style, rows, cap, hasSize, overCap, fault, pastTheEnd } = scenario;
   const input = { ...request.headers, ...request.query, ...(request.text && JSON.parse(request.text)) };
   const asked = hasSize && input.limit !== undefined ? Number(input.limit) : Math.min(cap, 20);
   if (asked > cap && overCap === 'refuse') return jsonAnswer({ message: 'Bad request' }, { status: 400 });
@@ -111,7 +111,7 @@ export function answerFor(scenario, request) {
 }
 
 function pageReply(scenario, request, start, size) {
-  const { style, rows, hasSize = true, envelope, saysHasMore } = scenario;
+  const { style, rows, hasSize, envelope, saysHasMore } = scenario;
   const page = rows.slice(start, start + size);
   const end = start + page.length;
   const hasMore = end < rows.length;

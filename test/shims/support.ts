@@ -9,11 +9,11 @@ export function startWithRows(rows, { schema = { type: 'object' }, ...settings }
   return startQuickly(spec, { api: () => rows, ...settings });
 }
 
-export const pagedSpec = (schema = orderSchema) =>
+export const pagedSpec = () =>
   specOf({
     'GET /orders': operation('listOrders', {
       parameters: [inQuery('page', { ...integer, minimum: 1 }), inQuery('region')],
-      returns: arrayOf(schema),
+      returns: arrayOf(orderSchema),
     }),
   });
 

@@ -72,5 +72,5 @@ export async function startServer(spec, { api, run = [], env, ...settings } = {}
   const ownServers = typeof spec === 'function';
   const { space, args } = await serverCommand(ownServers ? spec(url) : spec, settings);
   const command = [...args, ...(ownServers ? [] : ['--base-url', url]), ...run];
-  return { url, requests, space, command, ...(await connectStdio(command, { cwd: space.dir, env })) };
+  return { url, requests, ...(await connectStdio(command, { cwd: space.dir, env })) };
 }

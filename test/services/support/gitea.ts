@@ -128,7 +128,6 @@ export async function startGitea() {
   const { url, start } = await instanceIn(dir);
   const stop = await start();
   return {
-    url,
     baseUrl: `${url}/api/v1`,
     specUrl: `${url}/swagger.v1.json`,
     token,
