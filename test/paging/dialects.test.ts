@@ -1,5 +1,6 @@
 // Paging and envelopes in the manner of well-known APIs.
 import { describe, expect, test } from 'vitest';
+import { follow } from '../shims/support.ts';
 import { startQuickly } from '../support/in-process.ts';
 import { jsonAnswer } from '../support/mock-api.ts';
 import { inQuery, integer, objectOf, operation, orders, specOf, string } from '../support/specs.ts';
@@ -277,14 +278,9 @@ describe.each(Object.entries(DIALECTS))('%s', (name, { parameters, body, reply }
       expect({ matched, stopped }).toEqual({ matched: count });
     }
 
-    const ids = new Set();
     cut = cutter(orders(230));
-    let cursor = '';
-    do {
-      const result = await server.call('search_orders', { limit: 70, cursor: cursor || undefined });
-      for (const item of result.items) ids.add(item.id ?? item._id);
-      cursor = result.next_cursor;
-    } while (cursor);
-    expect(ids.size).toBe(230);
+    const results = await follow(server, { limit: 70 }, 'search_orders');
+    const ids = results.flatMap(({ items }) => items.map((item) => item.id ?? item._id));
+    expect([ids.length, new Set(ids).size]).toEqual([230, 230]);
   });
 });

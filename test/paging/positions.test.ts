@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { follow, idsOf } from '../shims/support.ts';
 import { startQuickly } from '../support/in-process.ts';
 import { jsonAnswer, mockApi } from '../support/mock-api.ts';
 import { inPath, inQuery, integer, objectOf, operation, specOf, string } from '../support/specs.ts';
@@ -11,17 +12,8 @@ const withLink = (start, link) => ({
   next: start + 25 < DATA.length ? link(start + 25) : null,
 });
 
-async function idsByCursor(server, args, betweenCalls = () => {}) {
-  const ids = [];
-  let cursor = args.cursor;
-  for (let calls = 0; calls < 60; calls++) {
-    const result = await server.call('list_orders', { ...args, select: ['id'], cursor });
-    ids.push(...result.items.map(({ id }) => id));
-    cursor = result.next_cursor;
-    if (!cursor) break;
-    betweenCalls(ids);
-  }
-  return ids;
+async function idsByCursor(server, args, betweenCalls) {
+  return idsOf(...(await follow(server, { ...args, select: ['id'] }, 'list_orders', betweenCalls)));
 }
 
 const STYLES = [
@@ -80,7 +72,8 @@ test('rows that the caller deals with between calls take no others with them', a
   const server = await startQuickly(listing(byPage), {
     api: ({ query: { page = 1 } }) => pageOf(page, 25, open),
   });
-  const close = (ids) => {
+  const close = (results) => {
+    const ids = idsOf(...results);
     open = open.filter(({ id }) => !ids.includes(id));
   };
   expect(await idsByCursor(server, { limit: 30 }, close)).toEqual(IDS);

@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { follow, idsOf } from '../shims/support.ts';
 import { connectHttp, host } from '../support/hosted.ts';
 import { mockApi } from '../support/mock-api.ts';
 import { serverCommand } from '../support/server.ts';
@@ -61,14 +62,8 @@ const callsServedBy = (replica) => replica.log().match(/"event":"call"/g)?.lengt
 test("two replicas serve one client's cursor in turn", async () => {
   const { url, replicas } = await startCluster();
   const client = await connectHttp(url);
-  const ids = [];
-  let cursor;
-  for (let turn = 0; turn === 0 || (cursor && turn < 20); turn++) {
-    const result = await client.call('list_orders', { select: ['id'], limit: 17, cursor });
-    ids.push(...result.items.map(({ id }) => id));
-    cursor = result.next_cursor;
-  }
-  expect(ids).toEqual(data.map(({ id }) => id));
+  const results = await follow(client, { select: ['id'], limit: 17 });
+  expect(idsOf(...results)).toEqual(data.map(({ id }) => id));
   await vi.waitFor(() => expect(Math.min(...replicas.map(callsServedBy))).toBeGreaterThanOrEqual(3));
 });
 

@@ -23,10 +23,11 @@ export function pageOf(rows, { query }, size = 25) {
 }
 
 /** Every result of a list, from following its cursors to the end. */
-export async function follow(server, args, tool = 'list_orders') {
+export async function follow(server, args, tool = 'list_orders', betweenCalls = () => {}) {
   const results = [await server.call(tool, args)];
   while (results.at(-1).next_cursor) {
     if (results.length > 400) throw new Error('The cursors do not end.');
+    betweenCalls(results);
     results.push(await server.call(tool, { ...args, cursor: results.at(-1).next_cursor }));
   }
   return results;
