@@ -1,6 +1,7 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
 import { startQuickly } from '../support/in-process.ts';
-import { answer, jsonAnswer } from '../support/mock-api.ts';
+import { answer, inFlightGauge, jsonAnswer } from '../support/mock-api.ts';
 import { arrayOf, boolean, inPath, inQuery, integer, objectOf, orders, string } from '../support/specs.ts';
 import { byLimit, byOffset, byPage, DATA, listing, pageOf, ROWS, sliceOf, totalsOf, WHOLE } from './lists.ts';
 
@@ -598,18 +599,15 @@ describe('requests', () => {
   ])(
     'by %s, a few rows cost one, and a whole scan runs several at once and few too many',
     async (_, parameters, read, tooMany) => {
-      let [open, most] = [0, 0];
-      const api = async (request) => {
-        most = Math.max(most, ++open);
-        await new Promise((resolve) => setTimeout(resolve, 5));
-        open--;
-        return read(request);
-      };
-      const server = await startQuickly(listing(parameters), { api, run: ['--concurrency', '4'] });
+      const gauge = inFlightGauge((request) => sleep(5, read(request)));
+      const server = await startQuickly(listing(parameters), {
+        api: gauge.handle,
+        run: ['--concurrency', '4'],
+      });
       await server.call('list_orders', { limit: 5 });
       expect(server.requests).toHaveLength(1);
       expect(await server.call('list_orders_aggregate')).toMatchObject({ matched: 4000 });
-      expect(most).toBe(4);
+      expect(gauge.most).toBe(4);
       expect(server.requests.length).toBeLessThan(tooMany);
     },
   );

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { brotliCompressSync, gzipSync, zstdCompressSync } from 'node:zlib';
 import { describe, expect, test, vi } from 'vitest';
 import { startInProcess, startQuickly } from '../support/in-process.ts';
-import { answer, jsonAnswer, listenMockApi, WRITTEN } from '../support/mock-api.ts';
+import { answer, inFlightGauge, jsonAnswer, listenMockApi, WRITTEN } from '../support/mock-api.ts';
 import { operation, specOf } from '../support/specs.ts';
 import { callerWith, inTurn, stock } from './support.ts';
 
@@ -145,18 +145,12 @@ describe('limits', () => {
   });
 
   test('one concurrency limit covers all calls', async () => {
-    let inFlight = 0;
-    let most = 0;
-    const api = async () => {
-      most = Math.max(most, ++inFlight);
-      await sleep(40);
-      return { left: --inFlight };
-    };
-    const server = await startQuickly(spec, { api, run: ['--concurrency', '3'] });
+    const gauge = inFlightGauge(() => sleep(40, { ok: true }));
+    const server = await startQuickly(spec, { api: gauge.handle, run: ['--concurrency', '3'] });
     await Promise.all(
       Array.from({ length: 12 }, (_, index) => server.call(index % 2 ? 'get_stock' : 'add_stock')),
     );
-    expect(most).toBe(3);
+    expect(gauge.most).toBe(3);
   });
 
   test('the rate limit spaces requests out', async () => {

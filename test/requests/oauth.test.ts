@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { startQuickly } from '../support/in-process.ts';
-import { jsonAnswer, mockApi, redirect } from '../support/mock-api.ts';
+import { inFlightGauge, jsonAnswer, mockApi, redirect } from '../support/mock-api.ts';
 import { operation } from '../support/specs.ts';
 import { inTurn, secured } from './support.ts';
 
@@ -107,18 +107,14 @@ test('token requests keep to the concurrency and rate limits', async () => {
   const spec = specWith('/token');
   spec.paths['/open'] = { get: operation('getOpen', { security: [] }) };
   const starts = [];
-  let inFlight = 0;
-  let most = 0;
-  const api = async () => {
+  const gauge = inFlightGauge(() => {
     starts.push(performance.now());
-    most = Math.max(most, ++inFlight);
-    await sleep(20);
-    inFlight--;
-    return { access_token: 'access-token-1' };
-  };
+    return sleep(20, { access_token: 'access-token-1' });
+  });
+  const api = gauge.handle;
   const narrow = await startQuickly(spec, { api, env: CLIENT, run: ['--concurrency', '1'] });
   await Promise.all([together(narrow, 'get_open'), together(narrow, 'get_stock')]);
-  expect([most, starts.length]).toEqual([1, 11]);
+  expect([gauge.most, starts.length]).toEqual([1, 11]);
 
   const slow = await startQuickly(spec, { api, env: CLIENT, run: ['--rate-limit', '5'] });
   const before = performance.now();

@@ -55,3 +55,20 @@ export async function mockApi(handle) {
   onTestFinished(api.close);
   return api;
 }
+
+/** Wraps a handler as `handle`, and keeps in `most` how many of its calls were ever open at once. */
+export function inFlightGauge(handle) {
+  let open = 0;
+  const gauge = {
+    most: 0,
+    async handle(...given) {
+      gauge.most = Math.max(gauge.most, ++open);
+      try {
+        return await handle(...given);
+      } finally {
+        open--;
+      }
+    },
+  };
+  return gauge;
+}
