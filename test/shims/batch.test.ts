@@ -1,8 +1,7 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { times } from '../support/counting.ts';
 import { startQuickly } from '../support/in-process.ts';
-import { jsonAnswer, WRITTEN } from '../support/mock-api.ts';
+import { heldRequests, jsonAnswer, NO_TIMEOUTS, WRITTEN } from '../support/mock-api.ts';
 import { inPath, integer, objectOf, operation, orderSchema, specOf, string } from '../support/specs.ts';
 
 const parameters = [inPath('shop'), inPath('id', integer)];
@@ -82,10 +81,13 @@ test("a dry run shows each request, with an element's body added to the shared o
 
 test('writes to one item are applied in the order given', async () => {
   const applied = [];
+  const otherItem = Promise.withResolvers();
   const server = await start(async ({ text }) => {
     const { status } = JSON.parse(text);
-    await sleep(status === 'paid' ? 50 : 0);
+    // The first write is held until the last has been applied, which lets the second overtake it if it may.
+    if (status === 'paid') await otherItem.promise;
     applied.push(status);
+    if (status === 'new') otherItem.resolve();
     return {};
   });
   const each = [
@@ -122,16 +124,19 @@ test.each([30, 90])('every outcome of %i survives a small budget', async (count)
   );
 });
 
-test('a cancelled batch sends no more', async () => {
+test('a cancelled batch hangs up and sends no more', async () => {
+  const held = heldRequests(2);
+  const api = (request, response) => (idOf(request) <= 2 ? held.hold(response) : {});
+  const server = await start(api, ['--concurrency', '2', ...NO_TIMEOUTS]);
   const cancel = new AbortController();
-  const api = async () => {
-    cancel.abort();
-    await sleep(100);
-    return {};
-  };
-  const server = await start(api, ['--concurrency', '2']);
   const request = { name: 'edit_order_batch', arguments: { shop: 'a', body: {}, each: elements(20) } };
-  await expect(server.client.callTool(request, undefined, { signal: cancel.signal })).rejects.toThrow();
-  await sleep(300);
-  expect(server.requests.length).toBeLessThanOrEqual(2);
+  const call = server.client.callTool(request, undefined, { signal: cancel.signal });
+  await held.arrived;
+  cancel.abort('No longer wanted');
+  await expect(call).rejects.toThrow('No longer wanted');
+  await held.hungUp();
+
+  // This waits its turn behind anything that the batch still sends.
+  await server.call('get_order', { shop: 'a', id: 99 });
+  expect(server.requests.slice(2).map(idOf)).toEqual([99]);
 });

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { startInProcess, startQuickly } from '../support/in-process.ts';
-import { answer, jsonAnswer } from '../support/mock-api.ts';
+import { answer, heldRequests, inFlightGauge, jsonAnswer, NO_TIMEOUTS } from '../support/mock-api.ts';
 import {
   arrayOf,
   boolean,
@@ -41,10 +41,10 @@ async function startShop({
       returns: itemSchema,
     }),
   });
-  const api = (request) =>
+  const api = (request, response) =>
     request.path === '/orders'
       ? pageOf(ORDERS.map(row), request)
-      : item(ORDERS[request.path.split('/')[2] - 1]);
+      : item(ORDERS[request.path.split('/')[2] - 1], response);
   const server = await start(spec, { api, ...settings });
   /** The ids of the items fetched since this was last asked. */
   const fetched = () => {
@@ -240,33 +240,44 @@ test('an operation that is left out is never called', async () => {
   expect([honest, claiming, compiledOut].flatMap((server) => server.fetched())).toEqual([]);
 });
 
-test('fetches overlap across pages, keep their order, report progress and stop on cancellation', async () => {
-  let inFlight = 0;
-  let most = 0;
-  let slowMs = 70;
-  const item = async (order) => {
-    most = Math.max(most, ++inFlight);
-    await sleep(order.id % 2 ? slowMs : 5);
-    inFlight--;
+test('fetches overlap, across pages too, and keep their order', async () => {
+  const asked = ORDERS.map(() => Promise.withResolvers());
+  const untilAsked = (...ids) => Promise.all(ids.map((id) => asked[id - 1].promise));
+  const gauge = inFlightGauge(async (order) => {
+    asked[order.id - 1].resolve();
+    if (order.id <= 4) await untilAsked(1, 2, 3, 4);
+    // The last match of the first page is overtaken by the first match of the second.
+    if (order.id === 23) await untilAsked(30);
     return order;
-  };
-  const server = await startShop({ item, run: ['--concurrency', '4'] });
-  expect(idsOf(await server.call('list_orders', { where: paid, limit: 4 }))).toEqual([2, 5, 8, 11]);
+  });
+  const server = await startShop({ item: gauge.handle, run: ['--concurrency', '4', ...NO_TIMEOUTS] });
+  expect(idsOf(await server.call('list_orders', { where: paid, limit: 100 }))).toEqual(PAID_IDS);
+  expect(gauge.most).toBe(4);
+});
 
-  await sleep(100);
-  server.fetched();
-  slowMs = 300;
+test('fetches report progress and stop on cancellation', async () => {
+  const held = heldRequests(4);
+  const item = (order, response) => {
+    // No progress is reported in a call's first 250 ms.
+    if (order.id === 1) return sleep(300, order);
+    return order.id <= 5 ? held.hold(response) : order;
+  };
+  const server = await startShop({ item, run: ['--concurrency', '4', ...NO_TIMEOUTS] });
   const cancel = new AbortController();
+  const progress = Promise.withResolvers();
   const request = { name: 'list_orders_aggregate', arguments: { where: paid } };
   const call = server.client.callTool(request, undefined, {
     signal: cancel.signal,
-    onprogress: () => cancel.abort(),
+    onprogress: progress.resolve,
   });
-  await expect(call).rejects.toThrow();
-  await sleep(150);
-  expect(server.fetched().length).toBeLessThan(60);
-  await sleep(150);
-  expect([server.fetched(), most]).toEqual([[], 4]);
+  await Promise.all([progress.promise, held.arrived]);
+  cancel.abort('No longer wanted');
+  await expect(call).rejects.toThrow('No longer wanted');
+  await held.hungUp();
+
+  // This waits its turn behind anything that the scan still sends.
+  await server.call('get_order', { orderId: 60 });
+  expect(server.fetched()).toEqual([1, 2, 3, 4, 5, 60]);
 });
 
 test("an item gets the list's path values, and an id cannot leave the item's path", async () => {

@@ -72,3 +72,24 @@ export function inFlightGauge(handle) {
   };
   return gauge;
 }
+
+/**
+ * For `count` requests that get no reply. A handler returns `hold(response)`. `arrived` settles when all are
+ * there, and `hungUp()` when the server has closed them.
+ */
+export function heldRequests(count) {
+  const closings = [];
+  const full = Promise.withResolvers();
+  return {
+    hold(response) {
+      closings.push(once(response, 'close'));
+      if (closings.length === count) full.resolve();
+      return WRITTEN;
+    },
+    arrived: full.promise,
+    hungUp: () => Promise.all(closings),
+  };
+}
+
+/** Run options under which only a cancellation closes a held request before the test times out. */
+export const NO_TIMEOUTS = ['--timeout', '600', '--max-seconds', '600'];

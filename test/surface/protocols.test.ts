@@ -1,9 +1,8 @@
-import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { expect, onTestFinished, test } from 'vitest';
-import { mockApi, WRITTEN } from '../support/mock-api.ts';
+import { heldRequests, mockApi, NO_TIMEOUTS } from '../support/mock-api.ts';
 import { serverCommand, toolCaller } from '../support/server.ts';
 import { specOf } from '../support/specs.ts';
 import { ORDER_OPERATIONS, shopApi } from './shop.ts';
@@ -15,13 +14,12 @@ test.each([
   ['2025-11-25', 'legacy'],
 ])('on protocol %s: tools, resources, prompts, progress and cancellation', async (version, mode) => {
   const cancellation = new AbortController();
-  const upstreamClosings = [];
+  const held = heldRequests(1);
   const api = await mockApi(async (request, response) => {
     if (request.path !== `/orders/${HANGING_ID}`)
       return sleep(request.path === '/orders' ? 0 : 70, shopApi(request));
-    upstreamClosings.push(once(response, 'close'));
     cancellation.abort();
-    return WRITTEN;
+    return held.hold(response);
   });
   const { args } = await serverCommand(specOf(ORDER_OPERATIONS), {
     config: { mode: 'discovery', pin: ['get_order'], structuredOutput: true },
@@ -31,7 +29,7 @@ test.each([
   await client.connect(
     new StdioClientTransport({
       command: process.execPath,
-      args: [...args, '--base-url', api.url, '--concurrency', '1'],
+      args: [...args, '--base-url', api.url, '--concurrency', '1', ...NO_TIMEOUTS],
     }),
   );
   expect(client.getNegotiatedProtocolVersion()).toBe(version);
@@ -55,8 +53,6 @@ test.each([
   expect(reports[0]).toMatchObject({ total: 8 });
 
   await expect(read('get_order', { id: HANGING_ID }, { signal: cancellation.signal })).rejects.toThrow();
-  // The request's own timeout would close it too, but only after 30 s.
-  expect(
-    await Promise.race([upstreamClosings[0].then(() => 'closed'), sleep(10_000, 'open', { ref: false })]),
-  ).toBe('closed');
+  await held.arrived;
+  await held.hungUp();
 });
