@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { RULE_IDS } from '../../src/lint/registry.ts';
 import {
   arrayOf,
   binary,
@@ -220,6 +221,7 @@ const SPARED = [
 ];
 
 test.for(SPARED)('%s is not reported with %s', async ([rule, , operations]) => {
+  expect(RULE_IDS).toContain(rule);
   const result = await lint(specOf(operations));
   expect(result.operations).toHaveLength(Object.keys(operations).length);
   expect(result.rules).not.toContain(rule);

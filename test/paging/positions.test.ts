@@ -140,7 +140,9 @@ describe('a cursor', () => {
   ])('edited to %s changes only the page', async (query) => {
     const server = await startQuickly(spec, settings);
     const { next_cursor } = await server.call('list_orders', args);
-    const edited = decoded(next_cursor).replace(/"query":"[^"]*"/, `"query":"${query}"`);
+    const edit = `"query":"${query}"`;
+    const edited = decoded(next_cursor).replace(/"query":"[^"]*"/, edit);
+    expect(edited).toContain(edit);
     server.requests.length = 0;
     const { items } = await server.call('list_orders', {
       ...args,
@@ -148,6 +150,7 @@ describe('a cursor', () => {
     });
 
     expect(items[0].id).toBe(31);
+    expect(server.requests).not.toEqual([]);
     for (const { path, query: sent } of server.requests) {
       const { cursor, limit, ...rest } = sent;
       expect({ path, ...rest }).toEqual({

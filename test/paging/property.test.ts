@@ -170,6 +170,8 @@ test('when a row comes, goes or moves during a scan, a complete result has every
     at: fc.nat(160),
     after: fc.integer({ min: 1, max: 8 }),
   });
+  const runs = RUNS / 4;
+  let completeRuns = 0;
   await forRandomApis(
     changes,
     async (scenario, { kind, at, after }, call) => {
@@ -181,10 +183,14 @@ test('when a row comes, goes or moves during a scan, a complete result has every
       const { items, complete } = await call('', { limit: 500, select: ['id'] });
       const passing = { delete: rows[place].id, insert: 20_000 }[kind];
       const lasting = (some) => some.flatMap(({ id }) => (id === passing ? [] : id)).sort();
-      if (complete) expect(lasting(items)).toEqual(lasting(rows));
+      if (!complete) return;
+      expect(lasting(items)).toEqual(lasting(rows));
+      if (scenario.served > after) completeRuns++;
     },
-    RUNS / 4,
+    runs,
   );
+  // Only scans that met the change and still claimed to be complete show anything.
+  expect(completeRuns).toBeGreaterThan(runs / 10);
 });
 
 test('a list read by cursor loses and repeats no row, and claims only what is true', async () => {
