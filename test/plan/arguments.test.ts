@@ -5,15 +5,12 @@ import {
   inHeader,
   inPath,
   inQuery,
-  integer,
   objectOf,
   operation,
   orderSchema,
   specOf,
   string,
 } from '../support/specs.ts';
-
-const argumentsOf = (tool) => Object.keys(tool.inputSchema.properties);
 
 test('in a clash our arguments keep their name, then path parameters, then names that needed no respelling', async () => {
   const parameters = [
@@ -43,30 +40,6 @@ test('in a clash our arguments keep their name, then path parameters, then names
   expect(path).toBe('/p/orders');
   expect(query).toEqual({ shop: 'q', a_b: 'r', where: 't', metrics: 'u' });
   expect(headers['a-b']).toBe('s');
-});
-
-test('fixed values are always sent, vanish from the tools, and cannot be overridden', async () => {
-  const spec = specOf({
-    'POST /{shop}/orders': operation('createOrder', {
-      parameters: [inPath('shop'), inQuery('api-version'), inQuery('draft', integer)],
-      accepts: objectOf({ channel: string, note: string }, { required: ['channel'] }),
-    }),
-  });
-  const config = {
-    fixed: { shop: 'north', api_version: '7' },
-    operations: { create_order: { fixed: { draft: 0, 'body.channel': 'agent' } } },
-  };
-  const server = await startQuickly(spec, { config });
-
-  const { create_order: tool } = await server.tools();
-  expect(argumentsOf(tool)).toEqual(['body']);
-  expect(Object.keys(tool.inputSchema.properties.body.properties)).toEqual(['note']);
-
-  expect(await server.failure('create_order', { shop: 'south', body: {} })).toContain('shop');
-  await server.call('create_order', { body: { note: 'hi' } });
-  const [{ path, query, text }] = server.requests;
-  expect([path, query]).toEqual(['/north/orders', { 'api-version': '7', draft: '0' }]);
-  expect(JSON.parse(text)).toEqual({ note: 'hi', channel: 'agent' });
 });
 
 test("a path value can't spell an operation that is left out", async () => {

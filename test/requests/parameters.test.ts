@@ -195,20 +195,33 @@ describe('headers', () => {
   });
 });
 
-test('fixed values are always sent, and no argument overrides them', async () => {
-  const parameters = [inPath('shop'), inQuery('tenant'), inQuery('extra', { type: 'object' })];
+test('fixed values are always sent, vanish from the tools, and cannot be overridden', async () => {
+  const parameters = [
+    inPath('shop'),
+    inQuery('api-version'),
+    inQuery('draft', integer),
+    inQuery('extra', { type: 'object' }),
+  ];
   const accepts = objectOf({ source: string, text: string }, { required: ['source'] });
   const spec = specOf({ 'POST /{shop}/notes': operation('addNote', { parameters, accepts }) });
-  const server = await startQuickly(spec, {
-    config: { fixed: { shop: 'north', tenant: 't1', 'body.source': 'agent' } },
-  });
+  const config = {
+    fixed: { shop: 'north', api_version: '7' },
+    operations: { add_note: { fixed: { draft: 0, 'body.source': 'agent' } } },
+  };
+  const server = await startQuickly(spec, { config });
 
-  await server.call('add_note', { extra: { tenant: 't2', page: 1 } });
-  expect(server.requests[0]).toMatchObject({
-    target: '/north/notes?page=1&tenant=t1',
-    text: '{"source":"agent"}',
-  });
-  expect(await server.failure('add_note', { tenant: 't2' })).toMatch(/tenant is an unknown argument/);
+  const { properties } = (await server.tools()).add_note.inputSchema;
+  expect(Object.keys(properties)).toEqual(['extra', 'body']);
+  expect(Object.keys(properties.body.properties)).toEqual(['text']);
+
+  await server.call('add_note', { extra: { 'api-version': '8', page: 1 } });
+  await server.call('add_note', { body: { text: 'hi' } });
+  expect(server.requests.map(({ target, text }) => [target, JSON.parse(text)])).toEqual([
+    ['/north/notes?page=1&api-version=7&draft=0', { source: 'agent' }],
+    ['/north/notes?api-version=7&draft=0', { text: 'hi', source: 'agent' }],
+  ]);
+  expect(await server.failure('add_note', { shop: 'south' })).toMatch(/shop is an unknown argument/);
+  expect(await server.failure('add_note', { draft: 1 })).toMatch(/draft is an unknown argument/);
   expect(await server.failure('add_note', { body: { source: 'person' } })).toMatch(/body.source is fixed/);
 });
 
