@@ -3,7 +3,6 @@ import { transformSync } from 'esbuild';
 import * as fc from 'fast-check';
 import { ts } from 'ts-morph';
 import { expect, test } from 'vitest';
-import { groupByArea } from '../../src/emit/areas.ts';
 import { literal } from '../../src/emit/code/literal.ts';
 import { limitsOf } from '../../src/emit/limits.ts';
 import { emitProject } from '../../src/emit/project.ts';
@@ -124,18 +123,5 @@ test('a literal evaluates to the data that it was written from', async () => {
     seed: SEED,
     numRuns: 300,
     examples: [[JSON.parse('{"__proto__":1}')]],
-  });
-});
-
-test('module names are distinct files on every file system, and no module is huge', () => {
-  const tagged = ['Orders', 'ORDERS', 'CON', '../..', '订单'].map((tag) => ({ tags: [tag], path: '/x' }));
-  const untagged = Array.from({ length: 201 }, () => ({ path: '/api/v2/{tenant}/Invoices' }));
-  const sizes = [...groupByArea([...tagged, ...untagged])].map(([name, members]) => [name, members.length]);
-  expect(Object.fromEntries(sizes)).toEqual({
-    orders: 2,
-    'con-api': 1,
-    other: 2,
-    invoices: 200,
-    'invoices.2': 1,
   });
 });

@@ -3,7 +3,6 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { commit } from '../../src/emit/folder/commit.ts';
 import { shortHash } from '../../src/emit/hash.ts';
-import { checkOwnToolNames } from '../../src/runtime/project/own-tools.ts';
 import { inQuery, objectOf, operation, ref, string } from '../support/specs.ts';
 import { getOrder, listOrders, ORDER_OPERATIONS, ping, projectFolder, shop, snapshot } from './support.ts';
 
@@ -236,14 +235,6 @@ describe("a person's work", () => {
       'Your own tool "ping" has the name of the tool generated for GET /ping',
     );
   });
-});
-
-test.each([
-  [['has space'], 'needs a name'],
-  [['mine', 'mine'], 'defined twice'],
-  [['search_tools'], 'discovery tool'],
-])('own tools named %j are refused', (names, cause) => {
-  expect(() => checkOwnToolNames(names, [])).toThrow(cause);
 });
 
 describe('the manifest', () => {

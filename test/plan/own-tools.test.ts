@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import * as z from 'zod';
+import { checkOwnToolNames } from '../../src/runtime/project/own-tools.ts';
 import { startInProcess } from '../support/in-process.ts';
 import { operation, specOf } from '../support/specs.ts';
 
@@ -25,4 +26,12 @@ test('an own tool that hangs ends with the time budget', async () => {
   const tools = [ownTool(() => new Promise(() => {}), 'write')];
   const server = await startInProcess(spec, { extensions: { tools }, run: ['--max-seconds', '0.1'] });
   expect(await server.failure('mine')).toMatch(/--max-seconds.*outcome is unknown/);
+});
+
+test.each([
+  [['has space'], 'needs a name'],
+  [['mine', 'mine'], 'defined twice'],
+  [['search_tools'], 'discovery tool'],
+])('own tools named %j are refused', (names, cause) => {
+  expect(() => checkOwnToolNames(names, [])).toThrow(cause);
 });
