@@ -1,14 +1,9 @@
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { beforeAll, expect, test } from 'vitest';
 import { compile } from '../../src/cli/compile.ts';
-import { connectStdio, serverCommand } from '../support/server.ts';
-import { startGitea } from './support/gitea.ts';
+import { giteaForTests } from './support/gitea-tests.ts';
 
-let gitea = {};
-beforeAll(async () => {
-  gitea = await startGitea();
-  await addMoreKinds();
-});
-afterAll(() => gitea.stop?.());
+const gitea = giteaForTests();
+beforeAll(addMoreKinds);
 
 /** The seed is mostly issues. This gives other collections data, some of it more than Gitea's cap of 50. */
 async function addMoreKinds() {
@@ -66,8 +61,7 @@ async function countDirectly(path, query) {
 
 test('every GET collection with data gives the right count, and proves it', async () => {
   const { facts, plan } = await compile(gitea.specUrl, { name: 'gitea' });
-  const { args } = await serverCommand(gitea.specUrl, { compile: ['--name', 'gitea'] });
-  const server = await connectStdio(args, { env: gitea.env });
+  const server = await gitea.connect({ through: 'serve' });
   const outcomes = { right: [], incomplete: [], wrong: [] };
 
   for (const entry of plan

@@ -1,17 +1,12 @@
 import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
-import { afterAll, beforeAll, expect, test } from 'vitest';
-import { connectStdio, serverCommand } from '../support/server.ts';
-import { PDF_HEADING, startGitea } from './support/gitea.ts';
+import { expect, test } from 'vitest';
+import { PDF_HEADING } from './support/gitea.ts';
+import { giteaForTests } from './support/gitea-tests.ts';
 
-let gitea;
-beforeAll(async () => {
-  gitea = await startGitea();
-});
-afterAll(() => gitea?.stop());
+const gitea = giteaForTests();
 
 async function connect() {
-  const { args } = await serverCommand(gitea.specUrl, { through: 'generate', compile: ['--name', 'gitea'] });
-  const server = await connectStdio(args, { env: gitea.env });
+  const server = await gitea.connect();
   return async (name, args) => {
     const { isError, text, texts } = await server.attempt('call_read_tool', {
       name,

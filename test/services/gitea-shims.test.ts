@@ -1,18 +1,12 @@
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { is } from '../shims/support.ts';
-import { connectStdio, serverCommand } from '../support/server.ts';
-import { startGitea } from './support/gitea.ts';
+import { giteaForTests } from './support/gitea-tests.ts';
 
-let gitea;
-beforeAll(async () => {
-  gitea = await startGitea();
-});
-afterAll(() => gitea?.stop());
+const gitea = giteaForTests();
 
 async function connect() {
-  const compile = ['--name', 'gitea', '--include', 'tag:issue', '--mode', 'direct', '--batch-writes'];
-  const { args } = await serverCommand(gitea.specUrl, { through: 'generate', compile });
-  const server = await connectStdio(args, { env: gitea.env });
+  const flags = ['--include', 'tag:issue', '--mode', 'direct', '--batch-writes'];
+  const server = await gitea.connect({ flags });
   return (tool, toolArguments) => server.call(tool, { ...gitea.repo, ...toolArguments });
 }
 

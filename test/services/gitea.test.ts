@@ -1,17 +1,11 @@
 import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
-import { afterAll, beforeAll, expect, test } from 'vitest';
-import { connectStdio, serverCommand } from '../support/server.ts';
-import { startGitea } from './support/gitea.ts';
+import { expect, test } from 'vitest';
+import { giteaForTests } from './support/gitea-tests.ts';
 
-let gitea;
-beforeAll(async () => {
-  gitea = await startGitea();
-});
-afterAll(() => gitea?.stop());
+const gitea = giteaForTests();
 
 test("a server generated from Gitea's own spec counts open issues by label in one call", async () => {
-  const { args } = await serverCommand(gitea.specUrl, { through: 'generate', compile: ['--name', 'gitea'] });
-  const server = await connectStdio(args, { env: gitea.env });
+  const server = await gitea.connect();
 
   const { text, texts } = await server.attempt('call_read_tool', {
     name: 'issue_list_issues_aggregate',
