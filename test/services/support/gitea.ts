@@ -1,12 +1,23 @@
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { cpSync, existsSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir, userInfo } from 'node:os';
 import { dirname, join } from 'node:path';
 import { BACKDATE_SQL, OWNER, REPO, seed } from './gitea-seed.ts';
 import { CACHE, condaProgram, freePort, startProgram } from './programs.ts';
 
 export { PDF_HEADING } from './gitea-seed.ts';
+
+const VERSION = '1.25.5';
 
 // Gitea refuses to run as root.
 const NOBODY = 65_534;
@@ -38,7 +49,7 @@ function settings(dir, port) {
 }
 
 async function instanceIn(dir) {
-  const program = condaProgram('gitea', '1.25.5');
+  const program = condaProgram('gitea', VERSION);
   const port = await freePort();
   const ini = join(dir, 'app.ini');
   writeFileSync(ini, settings(dir, port));
@@ -76,11 +87,11 @@ async function seededData() {
   const recipe = readFileSync(new URL('./gitea-seed.ts', import.meta.url));
   const snapshot = join(
     CACHE,
-    `gitea-data-${createHash('sha256').update(recipe).digest('hex').slice(0, 12)}`,
+    `gitea-data-${VERSION}-${createHash('sha256').update(recipe).digest('hex').slice(0, 12)}`,
   );
   if (existsSync(snapshot)) return snapshot;
 
-  condaProgram('gitea', '1.25.5');
+  mkdirSync(CACHE, { recursive: true });
   const dir = mkdtempSync(`${snapshot}-`);
   const gitea = await instanceIn(dir);
   gitea.run('migrate');

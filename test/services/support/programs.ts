@@ -11,7 +11,7 @@ export const CACHE = process.env.SHIMWRIGHT_SERVICES ?? join(tmpdir(), 'shimwrig
 
 /** The path of a program from conda-forge, installed with micromamba on first use. */
 export function condaProgram(name, version) {
-  const prefix = join(CACHE, name);
+  const prefix = join(CACHE, `${name}-${version}`);
   const program = join(prefix, 'bin', name);
   if (!existsSync(program)) {
     const args = [
