@@ -1,4 +1,3 @@
-import { execSync, spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -18,7 +17,7 @@ import {
   specOf,
 } from '../support/specs.ts';
 import { ROOT, workspace } from '../support/workspace.ts';
-import { freePort, startProgram } from './support/programs.ts';
+import { condaProgram, freePort, startProgram } from './support/programs.ts';
 
 const data = orders(130);
 const shop = specOf({
@@ -31,7 +30,7 @@ const shop = specOf({
 
 /** nginx with the config that the manual gives, on free ports. */
 async function startNginx(replicas) {
-  if (spawnSync('nginx', ['-v']).error) execSync('apt-get update && apt-get install -y nginx-light');
+  const nginx = condaProgram('nginx', '1.31');
   const port = await freePort();
   const site = readFileSync(join(ROOT, 'docs/deploy/nginx.conf'), 'utf8')
     .replace(/127\.0\.0\.1:300([12]);/g, (_, number) => `${new URL(replicas[number - 1].url).host};`)
@@ -41,8 +40,8 @@ async function startNginx(replicas) {
     (name) => `${name}_temp_path ${name};`,
   );
   const main = `daemon off; pid nginx.pid; error_log stderr; events {} http { access_log off; ${tempPaths.join(' ')}\n${site} }`;
-  const args = ['-p', space.dir, '-c', space.write('nginx.conf', main)];
-  onTestFinished(await startProgram('nginx', args, `http://127.0.0.1:${port}/healthz`));
+  const args = ['-p', space.dir, '-e', 'stderr', '-c', space.write('nginx.conf', main)];
+  onTestFinished(await startProgram(nginx, args, `http://127.0.0.1:${port}/healthz`));
   return `http://127.0.0.1:${port}/mcp`;
 }
 
