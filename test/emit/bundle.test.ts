@@ -2,7 +2,7 @@ import { readFileSync, rmSync, statSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { jsonAnswer, mockApi } from '../support/mock-api.ts';
-import { connectStdio } from '../support/server.ts';
+import { binOf, connectStdio } from '../support/server.ts';
 import { orders } from '../support/specs.ts';
 import { ROOT } from '../support/workspace.ts';
 import { ORDER_OPERATIONS, ping, projectFolder, shop, snapshot } from './support.ts';
@@ -11,7 +11,6 @@ const EXTENSIONS = `
 import { z } from 'zod';
 import { defineExtensions, definePrompt, defineResource, defineTool } from './api/index.ts';
 import { shout } from './shout.ts';
-import { binOf } from '../support/server.ts';
 
 console.log('Loading the extensions');
 if (process.env.NO_LOGIN) throw new Error('Set the password');
