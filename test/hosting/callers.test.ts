@@ -82,7 +82,9 @@ test('OAuth: scopes govern tools, shims and resources, and the token never goes 
   const [{ uriTemplate }] = (await reader.client.listResourceTemplates()).resourceTemplates.filter(
     (template) => template.uriTemplate.includes('{id}'),
   );
-  await expect(writer.client.readResource({ uri: uriTemplate.replace('{id}', '1') })).rejects.toThrow();
+  await expect(writer.client.readResource({ uri: uriTemplate.replace('{id}', '1') })).rejects.toThrow(
+    'Resource not found',
+  );
   expect(requests).toEqual([]);
 
   await writer.call('delete_order', { id: '1' });
@@ -98,10 +100,12 @@ test('OAuth: discovery is no way round a scope', async () => {
   expect((await reader.attempt('search_tools', { query: 'delete an order' })).text).not.toContain(
     'delete_order',
   );
-  await reader.failure('call_read_tool', { name: 'delete_order', args: { id: '1' } });
+  expect(await reader.failure('call_read_tool', { name: 'delete_order', args: { id: '1' } })).toContain(
+    'no tool named "delete_order"',
+  );
   await expect(
     reader.attempt('call_delete_tool', { name: 'delete_order', args: { id: '1' } }),
-  ).rejects.toThrow();
+  ).rejects.toThrow('needs a token with the scope mcp:read mcp:write');
   expect(requests).toEqual([]);
 });
 

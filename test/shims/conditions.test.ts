@@ -117,7 +117,7 @@ test('a wrong operand is refused before any request', async () => {
     [is('id', 'gt'), /must be a string, number or boolean/],
     [is('id', 'in', '1,2'), /must be an array/],
     [is('id', 'exists', 'maybe'), /true or false/],
-    [is('id', 'equals', 1), /eq/],
+    [is('id', 'equals', 1), /where\[0\]\.op must be one of .*The nearest is "eq"/],
   ]) {
     expect(await server.failure('list_orders', { where: [condition] })).toMatch(message);
   }

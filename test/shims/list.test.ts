@@ -116,11 +116,13 @@ test('a cursor holds no path value or secret, and editing it sets no fixed one',
   const state = decode(next_cursor);
   expect(JSON.stringify(state)).not.toMatch(/leeds|sesame/);
 
-  await server.failure('list_orders', { cursor: encode({ ...state, a: { shop: 'york' } }) });
-  await server.failure('list_orders', {
-    shop: 'leeds',
-    cursor: encode({ ...state, a: { tenant: 'theirs' } }),
-  });
+  const carrying = (args) => encode({ ...state, a: args });
+  expect(await server.failure('list_orders', { cursor: carrying({ shop: 'york' }) })).toContain(
+    'shop is required',
+  );
+  expect(
+    await server.failure('list_orders', { shop: 'leeds', cursor: carrying({ tenant: 'theirs' }) }),
+  ).toContain('tenant is an unknown argument');
   expect(server.requests).toHaveLength(1);
 });
 

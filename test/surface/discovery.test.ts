@@ -66,13 +66,15 @@ test('each call tool runs only its own effect, and no write runs under an unlist
 test('mistakes are named, and send nothing', async () => {
   const server = await startQuickly(shop, { config: discovery });
   expect(await server.failure('search_tools', { qeury: 'orders' })).toContain('nearest is query');
-  expect(await server.failure('search_tools', { query: 'orders', limit: 0 })).toContain('limit');
+  expect(await server.failure('search_tools', { query: 'orders', limit: 0 })).toContain('limit is not valid');
   expect(await server.failure('describe_tool', { name: 'get_ordr' })).toContain('nearest is get_order');
   expect(await server.failure('describe_tool', { name: 'create_order', path: 'body.custmer' })).toContain(
     'nearest is customer',
   );
   expect(await server.failure('call_read_tool', { name: 'get_order', id: 1 })).toContain('under args');
-  expect(await server.failure('call_read_tool', { name: 'get_order', args: { id: 'one' } })).toContain('id');
+  expect(await server.failure('call_read_tool', { name: 'get_order', args: { id: 'one' } })).toContain(
+    'id must be an integer',
+  );
   expect(await server.call('search_tools', { query: 'zeppelin' })).toMatchObject({
     tools: [],
     notes: [expect.stringContaining('orders')],

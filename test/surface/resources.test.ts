@@ -86,8 +86,8 @@ describe('resources', () => {
     const server = await startQuickly(spec, { api });
     expect(JSON.parse((await textsAt(server, 'shop://api/orders/3'))[0]).id).toBe(3);
     await expect(textsAt(server, 'shop://api/orders/99')).rejects.toThrow('No such order');
-    await expect(textsAt(server, 'shop://api/orders/three')).rejects.toThrow('id');
-    await expect(textsAt(server, 'shop://api/staff/%2e%2e')).rejects.toThrow('id');
+    await expect(textsAt(server, 'shop://api/orders/three')).rejects.toThrow('id must be an integer');
+    await expect(textsAt(server, 'shop://api/staff/%2e%2e')).rejects.toThrow('id must not have ".."');
     await expect(textsAt(server, 'shop://api/orders/3?version=2')).rejects.toThrow(/version.*get_order/);
     expect(server.requests.map(({ target }) => target)).toEqual(['/orders/3', '/orders/99']);
   });
