@@ -190,7 +190,7 @@ test('when a row comes, goes or moves during a scan, a complete result has every
     runs,
   );
   // Only scans that met the change and still claimed to be complete show anything.
-  expect(completeRuns).toBeGreaterThan(runs / 10);
+  expect(completeRuns).toBeGreaterThan(runs / 3);
 });
 
 test('a list read by cursor loses and repeats no row, and claims only what is true', async () => {
