@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -28,6 +29,13 @@ const shop = specOf({
   'POST /orders': operation('createOrder', { accepts: objectOf({ serial: integer }) }),
 });
 
+/** Run as root, this build of nginx wants a group named `nobody`, which Debian calls `nogroup`. */
+function userDirective() {
+  if (process.getuid() !== 0) return '';
+  const group = execFileSync('id', ['-gn', 'nobody'], { encoding: 'utf8' }).trim();
+  return `user nobody ${group};`;
+}
+
 /** nginx with the config that the manual gives, on free ports. */
 async function startNginx(replicas) {
   const nginx = condaProgram('nginx', '1.31');
@@ -39,7 +47,7 @@ async function startNginx(replicas) {
   const tempPaths = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi'].map(
     (name) => `${name}_temp_path ${name};`,
   );
-  const main = `daemon off; pid nginx.pid; error_log stderr; events {} http { access_log off; ${tempPaths.join(' ')}\n${site} }`;
+  const main = `${userDirective()} daemon off; pid nginx.pid; error_log stderr; events {} http { access_log off; ${tempPaths.join(' ')}\n${site} }`;
   const args = ['-p', space.dir, '-e', 'stderr', '-c', space.write('nginx.conf', main)];
   onTestFinished(await startProgram(nginx, args, `http://127.0.0.1:${port}/healthz`));
   return `http://127.0.0.1:${port}/mcp`;
