@@ -1,14 +1,16 @@
 // Times each kind of reply through a real server, at a usual size and at ten times that.
 // Usage: npm run bench:documents [-- name...]
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { strToU8, zipSync } from 'fflate';
-import { longPdf, longWordFile, longWorkbook, times } from '../../test/documents/make-files.ts';
+import { longPdf, longWordFile, longWorkbook } from '../../test/documents/make-files.ts';
 import { download } from '../../test/documents/serve-files.ts';
+import { times } from '../../test/support/counting.ts';
 import { answer, listenMockApi } from '../../test/support/mock-api.ts';
 import { specOf } from '../../test/support/specs.ts';
-import { figure, median, printHeader, printRow } from '../support/measure.mjs';
-import { CLI, scratch } from '../support/paths.mjs';
+import { median, timed } from '../support/measure.mjs';
+import { CLI } from '../support/paths.mjs';
+import { figure, printHeader, printRow } from '../support/report.mjs';
+import { scratchFile } from '../support/scratch.mjs';
+import { chosenSections } from '../support/sections.mjs';
 import { openServer } from '../support/stdio-client.mjs';
 
 const ROUNDS = 3;
@@ -51,16 +53,15 @@ const KINDS = {
   ],
 };
 
+const chosen = chosenSections(Object.keys(KINDS));
 let current;
 const api = await listenMockApi(() => current);
-const spec = join(scratch(), 'spec.json');
-writeFileSync(spec, JSON.stringify(specOf({ 'GET /file': download })));
+const spec = scratchFile('spec.json', specOf({ 'GET /file': download }));
 
 async function timeCall(server, args = {}) {
-  const startedAt = performance.now();
-  const text = await server.call('get_file', args);
+  const { ms, result: text } = await timed(() => server.call('get_file', args));
   if (/damaged|no text/.test(text)) throw new Error(`The file was not read: ${text.slice(0, 300)}`);
-  return { ms: performance.now() - startedAt, cursor: text.match(/cursor"?: ?"([\w-]+)"/)?.[1] };
+  return { ms, cursor: text.match(/cursor"?: ?"([\w-]+)"/)?.[1] };
 }
 
 /** Each round has a file of its own, so that no conversion is answered from the cache. */
@@ -71,16 +72,16 @@ async function measure(server, count, type, make) {
     bytes = Buffer.from(make(count + round));
     current = answer(bytes, { type });
     const { ms, cursor } = await timeCall(server);
+    if (!cursor) throw new Error(`The ${type} reply has no cursor, so there is no next part to time.`);
     first.push(ms);
     next.push((await timeCall(server, { cursor })).ms);
   }
   return { size: figure(bytes.length / 1e6, 'MB'), first: median(first), next: median(next) };
 }
 
-const wanted = process.argv.slice(2);
 printHeader(['Reply', 'Size', 'First part', '10× size', 'First part', 'Growth', 'Next part', 'Peak memory']);
-for (const [name, [count, type, make]] of Object.entries(KINDS)) {
-  if (wanted.length > 0 && !wanted.includes(name)) continue;
+for (const name of chosen) {
+  const [count, type, make] = KINDS[name];
   const server = await openServer([CLI, 'serve', spec, '--base-url', api.url], { measureMemory: true });
   const usual = await measure(server, count, type, make);
   const large = await measure(server, count * 10, type, make);

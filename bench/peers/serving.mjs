@@ -1,9 +1,10 @@
 import { generate } from '../support/generate.mjs';
 import { callsPerSecond, inTurn } from '../support/measure.mjs';
-import { CLI, SPECS, scratch } from '../support/paths.mjs';
+import { CLI, SPECS } from '../support/paths.mjs';
 import { writeShopSpec } from '../support/shop.mjs';
 import { openServer } from '../support/stdio-client.mjs';
-import { bundleFloor, compare, proxyPeer } from './peers.mjs';
+import { compare } from './compare.mjs';
+import { bundleFloor, proxyPeer } from './peers.mjs';
 
 const WARM_UP_CALLS = 3000;
 const TIMED_CALLS = 8000;
@@ -32,7 +33,7 @@ export async function coldStart({ url }) {
 }
 
 export async function throughput({ url }) {
-  const spec = writeShopSpec(scratch());
+  const spec = writeShopSpec();
   const commands = {
     ours: [(await generate(spec)).bin, '--base-url', url, '--concurrency', '16'],
     peer: proxyPeer(spec, url),

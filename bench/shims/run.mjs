@@ -1,9 +1,8 @@
 // Times the list, aggregate and batch tools of a generated server, and checks every answer that it times.
 // Name parts to run only those: items, sum, growth.
 import assert from 'node:assert/strict';
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { upTo } from '../../test/support/counting.ts';
 import {
   arrayOf,
   dateTime,
@@ -17,11 +16,15 @@ import {
   string,
 } from '../../test/support/specs.ts';
 import { generate } from '../support/generate.mjs';
-import { figure, inTurn, printHeader, printRow, timeNode } from '../support/measure.mjs';
-import { scratch } from '../support/paths.mjs';
+import { printGrowthHeader, reportGrowth } from '../support/growth.mjs';
+import { inTurn, timed, timeNode } from '../support/measure.mjs';
+import { figure, printHeader, printRow } from '../support/report.mjs';
+import { scratchFile } from '../support/scratch.mjs';
+import { chosenSections } from '../support/sections.mjs';
 import { openServer } from '../support/stdio-client.mjs';
 import { ITEM_DELAY_MS, payment, startLedger } from './ledger-api.mjs';
 
+const SECTIONS = { items, sum, growth };
 const ROUNDS = 11;
 const FETCH_ONLY = fileURLToPath(new URL('fetch-only.mjs', import.meta.url));
 const RAISED_BUDGETS = ['--max-rows', '2000000', '--max-requests', '50000', '--max-seconds', '600'];
@@ -43,11 +46,10 @@ function writeSpec() {
     }),
     'GET /books/{rows}/{size}/receipts/{id}': operation('getReceipt', { parameters: single, returns: row }),
   });
-  const file = join(scratch(), 'ledger.json');
-  writeFileSync(file, JSON.stringify(spec));
-  return file;
+  return scratchFile('ledger.json', spec);
 }
 
+const chosen = chosenSections(Object.keys(SECTIONS));
 const ledger = await startLedger();
 const { bin } = await generate(writeSpec());
 
@@ -58,9 +60,7 @@ async function timeCall(tool, args, check) {
   });
   // The first call loads the code for requests, which the other side of a comparison has loaded too.
   await server.call('list_payments_aggregate', { rows: 1, size: 1 });
-  const startedAt = performance.now();
-  const result = await server.call(tool, args);
-  const ms = performance.now() - startedAt;
+  const { ms, result } = await timed(() => server.call(tool, args));
   const megabytes = await server.close();
   check(JSON.parse(result));
   return { ms, megabytes };
@@ -70,7 +70,6 @@ const covers =
   (rows) =>
   ({ matched }) =>
     assert.equal(matched, rows);
-const upTo = (count) => Array.from({ length: count }, (_, index) => index + 1);
 
 function verdict(isMet) {
   if (!isMet) process.exitCode = 1;
@@ -80,12 +79,11 @@ function verdict(isMet) {
 async function items() {
   const book = { rows: 200, size: 50 };
   const each = upTo(book.rows).map((id) => ({ id }));
+  const fetchEach = async () => {
+    for (const { id } of each) await (await fetch(`${ledger.url}/books/200/50/receipts/${id}`)).json();
+  };
   const costs = await inTurn(3, {
-    async oneByOne() {
-      const startedAt = performance.now();
-      for (const { id } of each) await (await fetch(`${ledger.url}/books/200/50/receipts/${id}`)).json();
-      return { ms: performance.now() - startedAt };
-    },
+    oneByOne: () => timed(fetchEach),
     'An aggregate over a list of ids': () =>
       timeCall('list_receipts_aggregate', { ...book, metrics: ['sum:amount'] }, covers(book.rows)),
     'A batch': () =>
@@ -167,7 +165,7 @@ async function growth() {
     const args = { rows: count, size: 1, each: upTo(count).map((id) => ({ id })) };
     return timeCall('get_payment_batch', args, ({ succeeded }) => assert.equal(succeeded, count));
   };
-  printHeader(['Work', 'Size', 'Time (ms)', 'Growth', 'Peak memory (MB)', 'No faster than the input']);
+  printGrowthHeader();
   for (const [work, size, measure] of [
     ['A filtered list', 50_000, lastRow],
     ['A list sorted by text and date', 50_000, scan('list_payments', { order_by: ['payer', '-paid_at'] })],
@@ -181,26 +179,12 @@ async function growth() {
     ],
     ['A batch', 80, batch],
   ]) {
-    const { usual, large } = await inTurn(3, { usual: () => measure(size), large: () => measure(size * 10) });
-    const pair = (key) => `${figure(usual[key])} → ${figure(large[key])}`;
-    const grown = large.ms / usual.ms;
-    // A little over ten is the noise of the clock.
-    printRow([
-      work,
-      `${figure(size)} → ${figure(size * 10)}`,
-      pair('ms'),
-      figure(grown),
-      pair('megabytes'),
-      verdict(grown <= 12),
-    ]);
+    await reportGrowth(work, size, (count) => () => measure(count));
   }
 }
 
 try {
-  const wanted = process.argv.slice(2);
-  for (const [name, part] of Object.entries({ items, sum, growth })) {
-    if (wanted.length === 0 || wanted.includes(name)) await part();
-  }
+  for (const name of chosen) await SECTIONS[name]();
 } finally {
   ledger.stop();
 }

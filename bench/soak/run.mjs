@@ -1,7 +1,5 @@
 // A bounded soak of a generated server over HTTP, against an API that keeps failing. It exits with 1 on a fault.
 import { execFileSync } from 'node:child_process';
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import {
   arrayOf,
   inPath,
@@ -14,14 +12,17 @@ import {
 } from '../../test/support/specs.ts';
 import { generate } from '../support/generate.mjs';
 import { hostServer } from '../support/http-server.mjs';
-import { callsPerSecond, figure, median, megabytesOf } from '../support/measure.mjs';
-import { scratch } from '../support/paths.mjs';
+import { callsPerSecond, median, megabytesOf } from '../support/measure.mjs';
+import { figure } from '../support/report.mjs';
+import { scratchFile } from '../support/scratch.mjs';
 import { ORDER_COUNT, startFlakyApi } from './flaky-api.mjs';
 
 const CALLS = 50_000;
 const CLIENTS = 32;
 const MAX_MINUTES = 15;
 const MAX_GROWTH = 1.15;
+// Faults that may not be retried fail about 0.6% of calls.
+const MIN_SHARE_RIGHT = 0.98;
 
 const order = objectOf({ id: integer, total: number });
 const spec = specOf({
@@ -62,8 +63,7 @@ function plannedCall(serial, api) {
   }
 }
 
-const specFile = join(scratch(), 'shop.json');
-writeFileSync(specFile, JSON.stringify(spec));
+const specFile = scratchFile('shop.json', spec);
 const api = await startFlakyApi();
 const server = await hostServer([
   (await generate(specFile)).bin,
@@ -111,5 +111,6 @@ console.log(
 
 // The first fifth is the heap finding its size.
 const isFlat = fifths[4] <= fifths[1] * MAX_GROWTH;
-process.exitCode =
-  status === 0 && isFlat && tally.wrong + tally.writeHappenedUnsaid + repeatedWrites === 0 ? 0 : 1;
+const isMostlyRight = tally.right >= CALLS * MIN_SHARE_RIGHT;
+const faults = tally.wrong + tally.writeHappenedUnsaid + repeatedWrites;
+process.exitCode = status === 0 && isFlat && isMostlyRight && faults === 0 ? 0 : 1;

@@ -1,6 +1,5 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { cpus, totalmem } from 'node:os';
 import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
 
@@ -11,6 +10,13 @@ export const megabytesOf = (reportedKibibytes) => (Number(reportedKibibytes) * 1
 
 export function median(values) {
   return values.toSorted((one, other) => one - other)[Math.floor(values.length / 2)];
+}
+
+/** What `work` gives, and how long it took. */
+export async function timed(work) {
+  const startedAt = performance.now();
+  const result = await work();
+  return { ms: performance.now() - startedAt, result };
 }
 
 /** Runs `node ...args` to its end. Any exit status but those `allowed` is an error, so a crash is never timed. */
@@ -28,7 +34,7 @@ export async function timeNode(args, { allowed = [0], env, cwd } = {}) {
   const ms = performance.now() - startedAt;
   if (!allowed.includes(status))
     throw new Error(`${args[0]} ended with ${status ?? signal}: ${stderr.slice(-400)}`);
-  return { ms, megabytes: megabytesOf(memory), stdout };
+  return { ms, megabytes: megabytesOf(memory), stdout, stderr };
 }
 
 /** Runs the contenders in turn, round after round, so that a change in the machine's load hits them alike. */
@@ -49,30 +55,9 @@ function mediansOf(samples) {
 /** Calls `work` `count` times with `inFlight` at once, and gives the calls a second. */
 export async function callsPerSecond(count, inFlight, work) {
   let started = 0;
-  const startedAt = performance.now();
   const worker = async () => {
     while (started < count) await work(started++);
   };
-  await Promise.all(Array.from({ length: inFlight }, worker));
-  return count / ((performance.now() - startedAt) / 1000);
-}
-
-export function figure(value, unit = '') {
-  const digits = value.toLocaleString(
-    'en',
-    value < 100 ? { maximumSignificantDigits: 3 } : { maximumFractionDigits: 0 },
-  );
-  return `${digits} ${unit}`.trim();
-}
-
-export function printRow(cells) {
-  console.log(`| ${cells.join(' | ')} |`);
-}
-
-/** Starts a Markdown table under a line that names the machine. */
-export function printHeader(columns) {
-  const machine = `${cpus().length} cores of ${cpus()[0].model}, ${Math.round(totalmem() / 2 ** 30)} GiB`;
-  console.log(`\nNode ${process.version} on ${machine}\n`);
-  printRow(columns);
-  printRow(columns.map(() => '---'));
+  const { ms } = await timed(() => Promise.all(Array.from({ length: inFlight }, worker)));
+  return count / (ms / 1000);
 }

@@ -2,7 +2,7 @@ import { readFileSync, rmSync, statSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { jsonAnswer, mockApi } from '../support/mock-api.ts';
-import { connectStdio } from '../support/server.ts';
+import { binOf, connectStdio } from '../support/server.ts';
 import { orders } from '../support/specs.ts';
 import { ROOT } from '../support/workspace.ts';
 import { ORDER_OPERATIONS, ping, projectFolder, shop, snapshot } from './support.ts';
@@ -163,3 +163,10 @@ test.each(['direct', 'discovery'])(
     expect(project.has('dist/main.js')).toBe(true);
   },
 );
+
+test("the package's command is the entry point that the tests run", async () => {
+  const project = projectFolder();
+  await project.generate();
+  const { bin } = JSON.parse(project.read('package.json'));
+  expect(Object.values(bin).map(project.at)).toEqual([binOf(project.out)]);
+});

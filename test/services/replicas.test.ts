@@ -1,8 +1,9 @@
-import { execSync, spawnSync } from 'node:child_process';
+import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { follow, idsOf } from '../shims/support.ts';
 import { connectHttp, host } from '../support/hosted.ts';
 import { mockApi } from '../support/mock-api.ts';
 import { serverCommand } from '../support/server.ts';
@@ -17,7 +18,7 @@ import {
   specOf,
 } from '../support/specs.ts';
 import { ROOT, workspace } from '../support/workspace.ts';
-import { freePort, startProgram } from './support/programs.ts';
+import { condaProgram, freePort, startProgram } from './support/programs.ts';
 
 const data = orders(130);
 const shop = specOf({
@@ -28,9 +29,16 @@ const shop = specOf({
   'POST /orders': operation('createOrder', { accepts: objectOf({ serial: integer }) }),
 });
 
+/** Run as root, this build of nginx wants a group named `nobody`, which Debian calls `nogroup`. */
+function userDirective() {
+  if (process.getuid() !== 0) return '';
+  const group = execFileSync('id', ['-gn', 'nobody'], { encoding: 'utf8' }).trim();
+  return `user nobody ${group};`;
+}
+
 /** nginx with the config that the manual gives, on free ports. */
 async function startNginx(replicas) {
-  if (spawnSync('nginx', ['-v']).error) execSync('apt-get update && apt-get install -y nginx-light');
+  const nginx = condaProgram('nginx', '1.31');
   const port = await freePort();
   const site = readFileSync(join(ROOT, 'docs/deploy/nginx.conf'), 'utf8')
     .replace(/127\.0\.0\.1:300([12]);/g, (_, number) => `${new URL(replicas[number - 1].url).host};`)
@@ -39,9 +47,9 @@ async function startNginx(replicas) {
   const tempPaths = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi'].map(
     (name) => `${name}_temp_path ${name};`,
   );
-  const main = `daemon off; pid nginx.pid; error_log stderr; events {} http { access_log off; ${tempPaths.join(' ')}\n${site} }`;
-  const args = ['-p', space.dir, '-c', space.write('nginx.conf', main)];
-  onTestFinished(await startProgram('nginx', args, `http://127.0.0.1:${port}/healthz`));
+  const main = `${userDirective()} daemon off; pid nginx.pid; error_log stderr; events {} http { access_log off; ${tempPaths.join(' ')}\n${site} }`;
+  const args = ['-p', space.dir, '-e', 'stderr', '-c', space.write('nginx.conf', main)];
+  onTestFinished(await startProgram(nginx, args, `http://127.0.0.1:${port}/healthz`));
   return `http://127.0.0.1:${port}/mcp`;
 }
 
@@ -61,14 +69,8 @@ const callsServedBy = (replica) => replica.log().match(/"event":"call"/g)?.lengt
 test("two replicas serve one client's cursor in turn", async () => {
   const { url, replicas } = await startCluster();
   const client = await connectHttp(url);
-  const ids = [];
-  let cursor;
-  for (let turn = 0; turn === 0 || (cursor && turn < 20); turn++) {
-    const result = await client.call('list_orders', { select: ['id'], limit: 17, cursor });
-    ids.push(...result.items.map(({ id }) => id));
-    cursor = result.next_cursor;
-  }
-  expect(ids).toEqual(data.map(({ id }) => id));
+  const results = await follow(client, { select: ['id'], limit: 17 });
+  expect(idsOf(...results)).toEqual(data.map(({ id }) => id));
   await vi.waitFor(() => expect(Math.min(...replicas.map(callsServedBy))).toBeGreaterThanOrEqual(3));
 });
 

@@ -17,6 +17,8 @@ export function jsonAnswer(value, { status = 200, headers = {} } = {}) {
   return answer(JSON.stringify(value), { type: 'application/json', status, headers });
 }
 
+export const redirect = (location, status = 302) => answer('', { status, headers: { location } });
+
 /** What a handler returns when it writes to the response itself. */
 export const WRITTEN = Symbol('written');
 
@@ -53,3 +55,41 @@ export async function mockApi(handle) {
   onTestFinished(api.close);
   return api;
 }
+
+/** Wraps a handler as `handle`, and keeps in `most` how many of its calls were ever open at once. */
+export function inFlightGauge(handle) {
+  let open = 0;
+  const gauge = {
+    most: 0,
+    async handle(...given) {
+      gauge.most = Math.max(gauge.most, ++open);
+      try {
+        return await handle(...given);
+      } finally {
+        open--;
+      }
+    },
+  };
+  return gauge;
+}
+
+/**
+ * For `count` requests that get no reply. A handler returns `hold(response)`. `arrived` settles when all are
+ * there, and `hungUp()` when the server has closed them.
+ */
+export function heldRequests(count) {
+  const closings = [];
+  const full = Promise.withResolvers();
+  return {
+    hold(response) {
+      closings.push(once(response, 'close'));
+      if (closings.length === count) full.resolve();
+      return WRITTEN;
+    },
+    arrived: full.promise,
+    hungUp: () => Promise.all(closings),
+  };
+}
+
+/** Run options under which only a cancellation closes a held request before the test times out. */
+export const NO_TIMEOUTS = ['--timeout', '600', '--max-seconds', '600'];
