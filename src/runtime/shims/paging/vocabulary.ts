@@ -94,7 +94,7 @@ export const SIDE_KEY = anyOf(`
   sort(?:s|ing|by)? order(?:by)? filters? columns fields headers schemas unreachables? failed\\w+ suggestions`);
 
 /** Fields that say how the request went or which page this is, and so nothing of an item. */
-export const BOOKKEEPING_KEY = anyOf(`
+const BOOKKEEPING_KEY = anyOf(`
   ok success(?:ful)? status(?:code|message|text)? (?:error|result|response|return|err)?(?:code|msg|message) errors?
   kind object type etag self(?:link|url|uri)? href ur[li] odata\\w+ context (?:api)?version request(?:id)? traceid
   correlationid took (?:response|execution|query|server)?time(?:stamp|ms)? ts debug inputs? apitimestamp time(?:exec|server) elapsed\\w* duration query q result
