@@ -3,8 +3,8 @@ import { execFileSync } from 'node:child_process';
 import { chmodSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
-import { load } from 'js-yaml';
 import { BUNDLE_OPTIONS } from '../templates/scripts/bundle.mjs';
+import { largeSample } from './large-sample.mjs';
 
 /** Leaves out what only other commands load, since reading compiled code takes time even if it never runs. */
 const onlyLint = {
@@ -72,10 +72,10 @@ const hello = {
   capabilities: {},
   clientInfo: { name: 'build', version: '1' },
 };
-// Large specs are mostly JSON and get discovery mode, and small ones neither.
+// Large specs are mostly JSON, get discovery mode and use more of OpenAPI. Small ones do none of that.
 const [yamlSpec, jsonSpec] = ['specs/helpdesk.yaml', 'dist/sample.json'];
-writeFileSync(jsonSpec, JSON.stringify(load(readFileSync(yamlSpec, 'utf8'))));
-for (const compiling of [[yamlSpec], [jsonSpec, '--mode', 'discovery']]) {
+writeFileSync(jsonSpec, JSON.stringify(largeSample()));
+for (const compiling of [[yamlSpec], [jsonSpec]]) {
   sampleRun(['lint', ...compiling, '--fail-on', 'never']);
   sampleRun(
     ['serve', ...compiling],

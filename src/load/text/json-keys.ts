@@ -3,8 +3,12 @@ import type { KeyVisitor } from './keys.ts';
 const SEPARATORS = /[\s,:]*/y;
 const COMMENT = /\/\/.*|\/\*[\s\S]*?\*\//y;
 const WORD = /[^\s,\]}/]*/y;
-/** Up to a bracket, a comment or a string with escapes, a bounded stretch at a time to spare the engine's stack. */
-const PLAIN_STRETCH = /(?:[^"/{}[\]]+|"[^"\\]*"){0,1000}/y;
+const PLAIN = String.raw`[^"/{}[\]]`;
+const PLAIN_STRING = String.raw`"[^"\\]*"`;
+/** Most objects and arrays hold no other, and can be passed in one step. */
+const LEAF = String.raw`[{[]${PLAIN}*(?:${PLAIN_STRING}${PLAIN}*){0,100}[}\]]`;
+/** Up to any other bracket, a comment or a string with escapes, a bounded stretch at a time to spare the engine's stack. */
+const PLAIN_STRETCH = new RegExp(`(?:${PLAIN}+|${PLAIN_STRING}|${LEAF}){0,1000}`, 'y');
 
 /**
  * Walks the keys of JSON that is known to parse. What the visitor passes over is skipped, where jsonc-parser
