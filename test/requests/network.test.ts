@@ -1,11 +1,13 @@
 import { once } from 'node:events';
 import { createServer as createHttpServer } from 'node:http';
-import { createServer as createHttpsServer } from 'node:https';
+import { createServer as createHttpsServer, get } from 'node:https';
 import { connect } from 'node:net';
 import { generate } from 'selfsigned';
 import { expect, onTestFinished, test } from 'vitest';
+import { proxyAgent } from '../../src/runtime/http/proxy.ts';
 import { startQuickly } from '../support/in-process.ts';
 import { mockApi } from '../support/mock-api.ts';
+import { startServer } from '../support/server.ts';
 import { specOf } from '../support/specs.ts';
 import { workspace } from '../support/workspace.ts';
 import { stock } from './support.ts';
@@ -95,6 +97,29 @@ test.each([
   expect(message).toMatch(cause);
   expect(message).not.toMatch(/ebra7|unknown/);
   expect(logins[0]).toBe(`Basic ${btoa('me:z@ebra7')}`);
+});
+
+test('a request gets its tunnel only after the handshake, whose reply Node would take for stray bytes', async () => {
+  const { url } = await secureApi();
+  const env = { HTTPS_PROXY: await listen(tunnelTo(url)) };
+  const request = get(url, { agent: proxyAgent(new URL(url), env, {}), ca: certificate.cert });
+  const [socket] = await once(request, 'socket');
+  expect(socket.authorized).toBe(true);
+  const [response] = await once(request, 'response');
+  expect(response.resume().statusCode).toBe(200);
+});
+
+test('a write that went through a tunnel is not sent again, even where certificates are not checked', async () => {
+  let writes = 0;
+  const hangUp = (request) => {
+    writes++;
+    request.socket.destroy();
+  };
+  const url = `https://${await listen(createHttpsServer({ key: certificate.private, cert: certificate.cert }, hangUp))}`;
+  const env = { HTTPS_PROXY: await listen(tunnelTo(url)), NODE_TLS_REJECT_UNAUTHORIZED: '0' };
+  const server = await startServer(() => specOf(stock), { run: ['--base-url', url], env });
+  expect(await server.failure('add_stock')).toContain('The outcome is unknown');
+  expect(writes).toBe(1);
 });
 
 test("a tunnel checks the API's certificate", async () => {

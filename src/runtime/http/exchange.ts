@@ -1,5 +1,6 @@
 import type { ClientRequest, IncomingMessage } from 'node:http';
 import type { Readable, Transform } from 'node:stream';
+import type { TLSSocket } from 'node:tls';
 import zlib from 'node:zlib';
 import { messageOf, RequestError } from '../errors.ts';
 import type { Connection } from './connections.ts';
@@ -106,8 +107,9 @@ class Exchange {
 
   #watchConnecting(protocol: string): void {
     this.#outgoing.once('socket', (socket) => {
-      const isReady =
-        protocol === 'https:' ? 'authorized' in socket && socket.authorized : !socket.connecting;
+      // A proxy's agent gives a socket that is ready already.
+      const isSecured = 'getFinished' in socket && (socket as TLSSocket).getFinished() !== undefined;
+      const isReady = protocol === 'https:' ? isSecured : !socket.connecting;
       if (isReady) this.#connected = true;
       socket.once(protocol === 'https:' ? 'secureConnect' : 'connect', () => {
         this.#connected = true;

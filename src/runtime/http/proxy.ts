@@ -1,12 +1,16 @@
+import { once } from 'node:events';
 import type { Agent } from 'node:http';
 import type { AgentOptions } from 'node:https';
 import { BlockList, isIPv4 } from 'node:net';
-import { checkServerIdentity } from 'node:tls';
+import { checkServerIdentity, TLSSocket } from 'node:tls';
 import { HttpProxyAgent } from 'http-proxy-agent';
 import { HttpsProxyAgent } from 'https-proxy-agent';
 import { RequestError } from '../errors.ts';
 import type { Environment } from '../options/run-options.ts';
 import { isLoopback, parseHttpUrl, withoutBrackets } from './hosts.ts';
+
+/** A request that gives up can't reach a socket that it has not been given, so a stalled one ends itself. */
+const MAX_HANDSHAKE_MS = 120_000;
 
 /** An agent for the proxy that the environment names for a URL, if it names one. Node's own ignores `--ca-file`. */
 export function proxyAgent(url: URL, env: Environment, options: AgentOptions): Agent | undefined {
@@ -21,7 +25,24 @@ export function proxyAgent(url: URL, env: Environment, options: AgentOptions): A
     const message = `The proxy variable for ${url.origin} is not an http or https URL. Change it, or list the host in NO_PROXY.`;
     throw new RequestError(message, 'not_attempted');
   }
-  return url.protocol === 'https:' ? tunnel(proxy, options) : new HttpProxyAgent(proxy, options);
+  return url.protocol === 'https:' ? tunnel(proxy, options) : forwarder(proxy, options);
+}
+
+/** Node drops a new socket that has bytes waiting, and a quick reply to the handshake would be such bytes. */
+async function afterHandshake<Connected>(connecting: Promise<Connected>): Promise<Connected> {
+  const socket = await connecting;
+  if (!(socket instanceof TLSSocket)) return socket;
+  const giveUp = () => socket.destroy(new Error('the TLS handshake timed out'));
+  const timer = setTimeout(giveUp, MAX_HANDSHAKE_MS).unref();
+  await once(socket.unref(), 'secureConnect').finally(() => clearTimeout(timer));
+  return socket.ref();
+}
+
+function forwarder(proxy: URL, options: AgentOptions): Agent {
+  const agent = new HttpProxyAgent(proxy, options);
+  const connect = agent.connect.bind(agent);
+  agent.connect = (request, target) => afterHandshake(connect(request, target));
+  return agent;
 }
 
 function tunnel(proxy: URL, options: AgentOptions): Agent {
@@ -33,7 +54,7 @@ function tunnel(proxy: URL, options: AgentOptions): Agent {
       secureContext: options.secureContext,
       checkServerIdentity: (_, certificate) => checkServerIdentity(target.host ?? '', certificate),
     };
-    return connect(request, Object.assign({}, tls, target));
+    return afterHandshake(connect(request, Object.assign({}, tls, target)));
   };
   return agent;
 }
