@@ -117,7 +117,6 @@ export interface Api {
   tags: { name: string; description?: string; extensions: SpecExtensions }[];
   operations: Operation[];
   skipped: SkippedOperation[];
-
   schemas: SchemaSource;
   extensions: SpecExtensions;
   /** Flaws in operations and overlays, and every broken `$ref`. What `skipped` says is not repeated. */

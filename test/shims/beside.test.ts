@@ -1,9 +1,10 @@
 import { describe, expect, test } from 'vitest';
+import { times } from '../support/counting.ts';
 import { startServer } from '../support/server.ts';
 import { arrayOf, inQuery, integer, objectOf, operation, orderSchema, specOf } from '../support/specs.ts';
 import { idsOf, pageOf } from './support.ts';
 
-const rows = Array.from({ length: 60 }, (_, index) => ({ id: index + 1, total: 2 }));
+const rows = times(60, (id) => ({ id, total: 2 }));
 const spec = specOf({
   'GET /orders': operation('listOrders', {
     parameters: [inQuery('page', { ...integer, minimum: 1 })],

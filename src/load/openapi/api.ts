@@ -57,7 +57,6 @@ export function readApi(
     tags: listOf(root.value.tags).flatMap(readTag),
     operations,
     skipped,
-
     schemas,
     extensions: extensionsOf(root.value),
     diagnostics: diagnostics.list(),

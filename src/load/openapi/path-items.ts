@@ -1,5 +1,4 @@
 import { OpenAPIV3_2 } from 'openapi-types';
-
 import type { JsonObject } from '../../runtime/values.ts';
 import { objectOf } from './fields.ts';
 

@@ -1,12 +1,10 @@
 import { pointerOf } from '../../model/location.ts';
-import type { JsonObject } from '../../runtime/values.ts';
-import { isContainer, valueAt } from '../../runtime/values.ts';
+import { isContainer, type JsonObject, valueAt } from '../../runtime/values.ts';
 import { MAX_BYTES, MAX_NESTING, TOO_LARGE } from '../limits.ts';
 import { flagOf, objectOf } from '../openapi/fields.ts';
 import type { Document } from '../text/document.ts';
 import { LimitPassed, survey } from '../text/survey.ts';
-import type { Slot } from './edits.ts';
-import { copyInto, Mismatch, Removals, separateAliases, update, valueIn } from './edits.ts';
+import { copyInto, Mismatch, Removals, type Slot, separateAliases, update, valueIn } from './edits.ts';
 import { selectKeys } from './json-path.ts';
 
 interface Target extends Slot {
